@@ -1,0 +1,19 @@
+# Targets are built straight into a relocatable folder shaped like a CUDA toolkit.
+set(CULANTRO_TOOLKIT_DIR ${PROJECT_BINARY_DIR}/toolkit)
+set(CMAKE_SKIP_BUILD_RPATH ON)
+
+# Builds everything that a user's program needs, and none of the tests.
+add_custom_target(toolkit ALL)
+
+# Places an executable or library target in `folder` of the toolkit (bin, libexec or lib64).
+function(culantro_ship target folder)
+  set(directory ${CULANTRO_TOOLKIT_DIR}/${folder})
+  set_target_properties(${target} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${directory}
+    LIBRARY_OUTPUT_DIRECTORY ${directory}
+    ARCHIVE_OUTPUT_DIRECTORY ${directory})
+  target_link_options(${target} PRIVATE "LINKER:-rpath,$ORIGIN/../lib64")
+  add_dependencies(toolkit ${target})
+endfunction()
+
+install(DIRECTORY ${CULANTRO_TOOLKIT_DIR}/ DESTINATION . USE_SOURCE_PERMISSIONS)

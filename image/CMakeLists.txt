@@ -1,0 +1,2 @@
+add_library(culantro_image STATIC codec.cpp)
+target_link_libraries(culantro_image PRIVATE PkgConfig::Zstd)
