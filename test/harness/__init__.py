@@ -1,0 +1,1 @@
+"""Runs the unit tests, the lit tests and the self-checking programs."""
