@@ -1,0 +1,24 @@
+// The runtime API with its C++ conveniences and, under nvcc, the device language's library. nvcc
+// includes it before every .cu file.
+#pragma once
+#define __CUDA_RUNTIME_H__
+
+#include "builtin_types.h"
+#include "host_config.h"
+#include "library_types.h"
+#include "vector_functions.h"
+
+#if !defined(__CUDACC_RTC__)
+#include "channel_descriptor.h"
+#include "cuda_runtime_api.h"
+#include "driver_functions.h"
+#if defined(__cplusplus)
+#include "culantro/runtime/overloads.h"
+#endif
+#endif
+
+#if defined(__CUDACC__)
+#include "culantro/runtime/registration.h"
+
+#include "culantro/device.h"
+#endif
