@@ -7,14 +7,19 @@ import sys
 from pathlib import Path
 
 from harness.devices import DEFAULT_MATRIX, FULL_MATRIX, TEST_DIR, Configuration, usable_cores
-from harness.programs import PROGRAMS_DIR, ProgramRunner, find_programs, pack
+from harness.programs import (
+    PACKED_DIR,
+    PROGRAMS_DIR,
+    ProgramRunner,
+    find_programs,
+    pack,
+    packed_library_path,
+)
 from harness.suites import run_lit_tests, run_unit_tests
 from harness.tally import Tally
 
 UNIT_DIR = TEST_DIR / "unit"
 LIT_DIR = TEST_DIR / "lit"
-# Present only in a folder that --pack wrote.
-PACKED_DIR = TEST_DIR / "compiled"
 
 
 def parse_options() -> argparse.Namespace:
@@ -41,8 +46,7 @@ def make_runner(options: argparse.Namespace, tally: Tally) -> ProgramRunner:
     if options.pack:
         return ProgramRunner(nvcc, options.pack / "compiled", [], tally)
     if PACKED_DIR.exists():
-        libraries = [str(TEST_DIR / "lib64"), os.environ.get("LD_LIBRARY_PATH")]
-        os.environ["LD_LIBRARY_PATH"] = ":".join(filter(None, libraries))
+        os.environ["LD_LIBRARY_PATH"] = packed_library_path()
         matrix = options.on or [Configuration("system"), Configuration("system", ("portable",))]
         return ProgramRunner(None, PACKED_DIR, matrix, tally)
     os.environ.setdefault("CULANTRO_CACHE_DIR", str(build / "test/cache"))

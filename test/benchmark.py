@@ -1,0 +1,147 @@
+#!/usr/bin/env python3
+"""Times the benchmarks on Culantro and, where there is an NVIDIA GPU, on CUDA in the same run."""
+
+import argparse
+import shutil
+import statistics
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harness.devices import TEST_DIR, Configuration, execute, usable_cores
+from harness.programs import PACKED_DIR, PROGRAMS_DIR, Program, pack, packed_library_path
+
+BENCH_DIR = TEST_DIR / "bench"
+TIMEOUT_SECONDS = 900
+
+
+@dataclass
+class Timings:
+    device: str = "no device"
+    microseconds: dict[str, float] = field(default_factory=dict)
+    error: str = ""
+
+
+def find_nvidia_compiler() -> Path | None:
+    """NVIDIA's nvcc, if it is installed and has a GPU to run on."""
+    if execute(["nvidia-smi", "-L"], 60).returncode != 0:
+        return None
+    compilers = [Path(path) for path in (shutil.which("nvcc"), "/usr/local/cuda/bin/nvcc") if path]
+    theirs = (path for path in compilers if not path.with_name("culantro").exists())
+    return next(filter(Path.exists, theirs), None)
+
+
+def compile_groups(compiler: list[str], groups: list[Path], folder: Path) -> None:
+    def compile_group(group: Path) -> None:
+        sources = sorted(group.glob("*.cu"))
+        command = [*compiler, "-std=c++17", "-O3", f"-I{BENCH_DIR}", f"-I{PROGRAMS_DIR}"]
+        command += [*map(str, sources), str(BENCH_DIR / "main.cpp"), "-o", str(folder / group.name)]
+        flags = dict.fromkeys(flag for s in sources for flag in Program(s).directive("FLAGS"))
+        build = execute([*command, *flags], TIMEOUT_SECONDS)
+        if build.returncode:
+            sys.exit(f"{compiler[0]} failed on {group}:\n{build.stdout}{build.stderr}")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        list(pool.map(compile_group, groups))
+
+
+def run_group(command: list[str]) -> Timings:
+    run = execute(command, TIMEOUT_SECONDS)
+    timings = Timings()
+    for line in run.stdout.splitlines():
+        kind, _, rest = line.partition(" ")
+        if kind == "device":
+            timings.device = rest
+        elif kind == "time":
+            name, value = rest.split()
+            timings.microseconds[name] = float(value)
+    if run.returncode:
+        last_lines = "\n".join(run.stdout.splitlines()[-2:])
+        timings.error = f"exit {run.returncode}\n{last_lines}\n{run.stderr}"
+    return timings
+
+
+def print_table(group: str, columns: dict[str, Timings]) -> None:
+    """A ratio is CUDA's time over ours, so more is better."""
+    cuda = columns["cuda"].microseconds if "cuda" in columns else {}
+    ratios = {
+        title: {name: cuda[name] / t for name, t in timings.microseconds.items() if name in cuda}
+        for title, timings in columns.items()
+        if cuda and title != "cuda"
+    }
+
+    def print_row(first: str, cells: list[str]) -> None:
+        print(f"{first:32}" + "".join(f"{cell:>16}" for cell in cells))
+
+    def cell(value: float | None, digits: int) -> str:
+        return "-" if value is None else f"{value:.{digits}f}"
+
+    print("\n" + "; ".join(f"{title}: {timings.device}" for title, timings in columns.items()))
+    print_row(group, [f"{title} µs" for title in columns] + [f"{title} ratio" for title in ratios])
+    for name in dict.fromkeys(name for t in columns.values() for name in t.microseconds):
+        times = [cell(timings.microseconds.get(name), 1) for timings in columns.values()]
+        print_row(name, times + [cell(column.get(name), 2) for column in ratios.values()])
+    if ratios:
+        means = [
+            statistics.geometric_mean(column.values()) if len(column) == len(cuda) else None
+            for column in ratios.values()
+        ]
+        print_row("geometric mean", [""] * len(columns) + [cell(mean, 2) for mean in means])
+    for title, timings in columns.items():
+        if timings.error:
+            print(f"FAILED on {title}: {timings.error}")
+
+
+def main() -> int:
+    all_groups = sorted(path.name for path in BENCH_DIR.iterdir() if path.is_dir())
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(all_groups)}")
+    add("--only", action="append", default=[], metavar="NAME", help="run just this benchmark")
+    add("--size", choices=("full", "small"), help="by default, full only beside CUDA")
+    add("--build", type=Path, default=TEST_DIR.parent / "build", help="the build folder")
+    add("--pack", type=Path, metavar="FOLDER", help="compile our side to run on another machine")
+    options = parser.parse_args()
+    if unknown := set(options.groups) - set(all_groups):
+        parser.error(f"there is no group {unknown.pop()}")
+    groups = [BENCH_DIR / name for name in options.groups or all_groups]
+
+    toolkit = options.build / "toolkit"
+    if options.pack:
+        compile_groups([str(toolkit / "bin/nvcc")], groups, options.pack / "compiled/bench")
+        pack(toolkit, options.pack)
+        return 0
+    if PACKED_DIR.exists():
+        ours, environment = PACKED_DIR / "bench", [f"LD_LIBRARY_PATH={packed_library_path()}"]
+        groups = [group for group in groups if (ours / group.name).exists()]
+    else:
+        ours, environment = options.build / "test/bench", []
+        compile_groups([str(toolkit / "bin/nvcc")], groups, ours)
+
+    sides = {
+        "ours": ([*Configuration("system").launcher(), *environment], ours),
+        "portable": ([*Configuration("system", ("portable",)).launcher(), *environment], ours),
+    }
+    failed = False
+    with tempfile.TemporaryDirectory() as theirs:
+        if nvidia := find_nvidia_compiler():
+            compile_groups([str(nvidia), "-arch=native"], groups, Path(theirs))
+            sides = {"cuda": ([], Path(theirs)), **sides}
+        else:
+            print("There is no NVIDIA GPU with nvcc here, so these are our times alone.")
+        arguments = [options.size or ("full" if nvidia else "small"), *options.only]
+        for group in groups:
+            columns = {
+                title: run_group([*launcher, str(folder / group.name), *arguments])
+                for title, (launcher, folder) in sides.items()
+            }
+            print_table(f"{group.name} ({arguments[0]})", columns)
+            failed |= any(timings.error for timings in columns.values())
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
