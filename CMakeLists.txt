@@ -21,6 +21,7 @@ endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 include(cmake/Toolkit.cmake)
+include(cmake/ApiLibrary.cmake)
 include(third_party/CMakeLists.txt)
 
 add_subdirectory(image)

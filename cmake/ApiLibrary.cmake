@@ -1,0 +1,138 @@
+# One list of functions per library gives its exports, its stubs and its page in docs/support.
+#
+#   culantro_api_library(cublas TITLE cuBLAS SOVERSION 13 NOT_SUPPORTED 15 FUNCTIONS functions.txt
+#                        SOURCES ... [LIBRARIES ...] [UNVERSIONED] [PER_THREAD_HEADERS ...])
+#
+# builds lib64/libcublas.so.13, whose symbols have the version libcublas.so.13 unless UNVERSIONED.
+# Each line of the list is one of these:
+#
+#   # Heading
+#   yes NAME [note]      The sources define it; the link fails if they do not.
+#   partial NAME note    The same, and the note says what is missing.
+#   no NAME [note]       A stub says so once, by name, and returns NOT_SUPPORTED.
+#   alias NAME OTHER     A second name of OTHER.
+#   internal NAME        Exported, and left out of the page.
+#
+# A function that PER_THREAD_HEADERS mark gets a _ptds or _ptsz symbol too; the first header must
+# declare them all. `ninja support-tables` rewrites the pages, and a test fails if one is stale.
+
+set(CULANTRO_SUPPORT_DIR ${PROJECT_BINARY_DIR}/support)
+add_custom_target(support-tables COMMAND ${CMAKE_COMMAND} -E copy_directory
+  ${CULANTRO_SUPPORT_DIR} ${PROJECT_SOURCE_DIR}/docs/support)
+
+# Leaves an unchanged file alone, so that nothing is rebuilt.
+function(_culantro_write path content)
+  file(CONFIGURE OUTPUT ${path} CONTENT "@content@" @ONLY)
+endfunction()
+
+# Sets `defined`, `missing` and `aliases` (NAME=OTHER), and the Markdown `tables`.
+function(_culantro_read_functions path)
+  foreach(result defined missing aliases tables)
+    set(${result} "")
+  endforeach()
+  file(STRINGS ${path} lines REGEX . ENCODING UTF-8)
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^# (.*)")
+      string(APPEND tables "${rowEnd}\n## ${CMAKE_MATCH_1}\n\n"
+        "| Functions | Supported | Notes |\n|---|---|---|\n")
+      set(rowEnd "")
+      continue()
+    elseif(NOT line MATCHES "^(yes|partial|no|alias|internal) +([A-Za-z0-9_]+) *(.*)")
+      message(FATAL_ERROR "${path}: cannot read the line '${line}'")
+    endif()
+    set(status ${CMAKE_MATCH_1})
+    set(function ${CMAKE_MATCH_2})
+    set(note "${CMAKE_MATCH_3}")
+    if(status STREQUAL "no")
+      list(APPEND missing ${function})
+    elseif(status STREQUAL "alias")
+      list(APPEND aliases ${function}=${note})
+      set(status yes)
+      set(note "Another name of `${note}`")
+    else()
+      list(APPEND defined ${function})
+    endif()
+    # Neighbours with the same status and note share a row.
+    if(rowEnd STREQUAL " | ${status} | ${note} |\n")
+      string(APPEND tables ", `${function}`")
+    elseif(NOT status STREQUAL "internal")
+      string(APPEND tables "${rowEnd}| `${function}`")
+      set(rowEnd " | ${status} | ${note} |\n")
+    endif()
+  endforeach()
+  string(APPEND tables "${rowEnd}")
+  return(PROPAGATE defined missing aliases tables)
+endfunction()
+
+# Defines the per-thread twins of the marked functions, and adds them to the caller's `defined`.
+function(_culantro_add_per_thread_symbols target first)
+  set(source "#include \"runtime/api/per_thread_stream.h\"\n#include <${first}>\n")
+  foreach(header ${first} ${ARGN})
+    file(GLOB paths ${PROJECT_SOURCE_DIR}/include/${header})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+    foreach(path ${paths})
+      file(READ ${path} text)
+      string(REGEX MATCHALL "__CULANTRO_PT(DS|SZ)\\([ \n]*[A-Za-z0-9_]+" marks "${text}")
+      foreach(mark ${marks})
+        string(REGEX MATCH "(PT..)\\([ \n]*(.*)" mark "${mark}")
+        string(TOLOWER ${CMAKE_MATCH_1} suffix)
+        string(APPEND source "CULANTRO_PER_THREAD(${CMAKE_MATCH_2}, ${suffix})\n")
+        list(APPEND defined ${CMAKE_MATCH_2}_${suffix})
+      endforeach()
+    endforeach()
+  endforeach()
+  _culantro_write(${target}_per_thread.cpp "${source}")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}_per_thread.cpp)
+  return(PROPAGATE defined)
+endfunction()
+
+function(_culantro_add_stubs target code)
+  set(source "#include \"runtime/api/unsupported.h\"\n")
+  foreach(function ${ARGN})
+    string(APPEND source "CULANTRO_UNSUPPORTED(${function}, ${code})\n")
+  endforeach()
+  _culantro_write(${target}_stubs.cpp "${source}")
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}_stubs.cpp)
+endfunction()
+
+function(culantro_api_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "UNVERSIONED" "TITLE;SOVERSION;NOT_SUPPORTED;FUNCTIONS"
+    "SOURCES;LIBRARIES;PER_THREAD_HEADERS")
+  set(soname lib${name}.so.${ARG_SOVERSION})
+  add_library(${name} SHARED ${ARG_SOURCES})
+  target_link_libraries(${name} PUBLIC culantro_headers PRIVATE culantro ${ARG_LIBRARIES})
+
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARG_FUNCTIONS})
+  _culantro_read_functions(${CMAKE_CURRENT_SOURCE_DIR}/${ARG_FUNCTIONS})
+  _culantro_add_stubs(${name} ${ARG_NOT_SUPPORTED} ${missing})
+  if(ARG_PER_THREAD_HEADERS)
+    _culantro_add_per_thread_symbols(${name} ${ARG_PER_THREAD_HEADERS})
+  endif()
+  foreach(alias ${aliases})
+    target_link_options(${name} PRIVATE LINKER:--defsym,${alias})
+  endforeach()
+
+  list(TRANSFORM aliases REPLACE "=.*" "")
+  set(exports ${defined} ${missing} ${aliases})
+  list(JOIN exports ";\n" globals)
+  set(version ${soname})
+  if(ARG_UNVERSIONED)
+    set(version "")
+  endif()
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
+  _culantro_write(${script} "${version} {\nglobal:\n${globals};\nlocal: *;\n};\n")
+  # Never unloaded, since the core's threads may hold the library's callbacks.
+  target_link_options(${name} PRIVATE LINKER:--version-script=${script},--no-undefined-version
+    LINKER:-Bsymbolic,-z,nodelete "LINKER:-rpath,$ORIGIN")
+  set_target_properties(${name} PROPERTIES
+    SOVERSION ${ARG_SOVERSION} LINK_DEPENDS ${script} CULANTRO_EXPORTS "${exports}")
+  culantro_ship(${name} lib64)
+
+  file(RELATIVE_PATH list ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${ARG_FUNCTIONS})
+  _culantro_write(${CULANTRO_SUPPORT_DIR}/${name}.md "# ${ARG_TITLE}: supported functions
+
+`${soname}` exports the functions below. One marked \"no\" returns the not-supported code
+(${ARG_NOT_SUPPORTED}) and says so once on stderr. `ninja -C build support-tables` makes this page from
+[`${list}`](../../${list}).
+${tables}")
+endfunction()
