@@ -1,0 +1,173 @@
+// Single precision: the functions that OpenCL's own builtins serve, and CUDA's fast intrinsics.
+
+//: f32_fabs
+#define f32_fabs(x) fabs(x)
+//: f32_copysign
+#define f32_copysign(x, y) copysign(x, y)
+//: f32_fmin
+#define f32_fmin(x, y) fmin(x, y)
+//: f32_fmax
+#define f32_fmax(x, y) fmax(x, y)
+//: f32_floor
+#define f32_floor(x) floor(x)
+//: f32_ceil
+#define f32_ceil(x) ceil(x)
+//: f32_trunc
+#define f32_trunc(x) trunc(x)
+//: f32_rint
+#define f32_rint(x) rint(x)
+//: f32_round
+#define f32_round(x) round(x)
+//: f32_fmod
+#define f32_fmod(x, y) fmod(x, y)
+//: f32_remainder
+#define f32_remainder(x, y) remainder(x, y)
+//: f32_sin
+#define f32_sin(x) sin(x)
+//: f32_cos
+#define f32_cos(x) cos(x)
+//: f32_tan
+#define f32_tan(x) tan(x)
+//: f32_sinpi
+#define f32_sinpi(x) sinpi(x)
+//: f32_cospi
+#define f32_cospi(x) cospi(x)
+//: f32_asin
+#define f32_asin(x) asin(x)
+//: f32_acos
+#define f32_acos(x) acos(x)
+//: f32_atan
+#define f32_atan(x) atan(x)
+//: f32_atan2
+#define f32_atan2(y, x) atan2(y, x)
+//: f32_sinh
+#define f32_sinh(x) sinh(x)
+//: f32_cosh
+#define f32_cosh(x) cosh(x)
+//: f32_tanh
+#define f32_tanh(x) tanh(x)
+//: f32_asinh
+#define f32_asinh(x) asinh(x)
+//: f32_acosh
+#define f32_acosh(x) acosh(x)
+//: f32_atanh
+#define f32_atanh(x) atanh(x)
+//: f32_exp
+#define f32_exp(x) exp(x)
+//: f32_exp2
+#define f32_exp2(x) exp2(x)
+//: f32_exp10
+#define f32_exp10(x) exp10(x)
+//: f32_expm1
+#define f32_expm1(x) expm1(x)
+//: f32_log
+#define f32_log(x) log(x)
+//: f32_log2
+#define f32_log2(x) log2(x)
+//: f32_log10
+#define f32_log10(x) log10(x)
+//: f32_log1p
+#define f32_log1p(x) log1p(x)
+//: f32_pow
+#define f32_pow(x, y) pow(x, y)
+//: f32_pown
+#define f32_pown(x, n) pown(x, (int)(n))
+//: f32_cbrt
+#define f32_cbrt(x) cbrt(x)
+//: f32_rsqrt
+#define f32_rsqrt(x) rsqrt(x)
+//: f32_hypot
+#define f32_hypot(x, y) hypot(x, y)
+//: f32_erf
+#define f32_erf(x) erf(x)
+//: f32_erfc
+#define f32_erfc(x) erfc(x)
+//: f32_tgamma
+#define f32_tgamma(x) tgamma(x)
+//: f32_lgamma
+#define f32_lgamma(x) lgamma(x)
+
+//: f32_saturate
+float f32_saturate(float x) { return x > 0.0f ? fmin(x, 1.0f) : 0.0f; }
+
+//: F32_FAST
+// OpenCL promises no accuracy for native_ functions. NVIDIA's and AMD's meet the bounds of CUDA's
+// intrinsics, so other devices take the ordinary function.
+#if CULANTRO_PTX || defined(__AMDGCN__)
+#define F32_FAST(name) native_##name
+#else
+#define F32_FAST(name) name
+#endif
+
+//: f32_exp2_fast
+#define f32_exp2_fast(x) F32_FAST(exp2)(x)
+//: f32_log2_fast
+#define f32_log2_fast(x) F32_FAST(log2)(x)
+//: f32_sin_fast
+#define f32_sin_fast(x) F32_FAST(sin)(x)
+//: f32_cos_fast
+#define f32_cos_fast(x) F32_FAST(cos)(x)
+//: f32_rsqrt_fast
+#define f32_rsqrt_fast(x) F32_FAST(rsqrt)(x)
+//: f32_sqrt_fast
+#define f32_sqrt_fast(x) F32_FAST(sqrt)(x)
+
+//: f32_tanh_fast
+float f32_tanh_fast(float x) {
+#if CULANTRO_PTX >= 75
+  float result;
+  __asm__("tanh.approx.f32 %0, %1;" : "=f"(result) : "f"(x));
+  return result;
+#else
+  return f32_tanh(x);
+#endif
+}
+
+//: f32_div_fast
+// Within 2 ulp for every divisor.
+float f32_div_fast(float x, float y) {
+#if CULANTRO_PTX
+  float result;
+  __asm__("div.full.f32 %0, %1, %2;" : "=f"(result) : "f"(x), "f"(y));
+  return result;
+#else
+  return x / y;
+#endif
+}
+
+//: f32_div_approx
+// May give 0 for a divisor above 2^126.
+#if CULANTRO_PTX
+#define f32_div_approx(x, y) native_divide(x, y)
+#else
+#define f32_div_approx(x, y) ((x) / (y))
+#endif
+
+//: f32_rcp_fast
+#define f32_rcp_fast(x) f32_div_approx(1.0f, x)
+
+//: F32_TO_INTEGER
+// Written out, because drivers disagree on what convert_T_sat makes of a NaN or of the limits.
+#if CULANTRO_PTX
+#define F32_TO_INTEGER(name, Type, ptx, constraint, low, high, lowest, highest) \
+  Type name(float x) { \
+    Type result; \
+    __asm__("cvt.rzi." ptx ".f32 %0, %1;" : constraint(result) : "f"(x)); \
+    return result; \
+  }
+#else
+#define F32_TO_INTEGER(name, Type, ptx, constraint, low, high, lowest, highest) \
+  Type name(float x) { \
+    if (x != x) return sizeof(Type) == 8 ? (Type)0x8000000000000000UL : 0; \
+    return x >= high ? highest : x <= low ? lowest : (Type)x; \
+  }
+#endif
+
+//: f32_to_i32
+F32_TO_INTEGER(f32_to_i32, int, "s32", "=r", -0x1p31f, 0x1p31f, INT_MIN, INT_MAX)
+//: f32_to_u32
+F32_TO_INTEGER(f32_to_u32, uint, "u32", "=r", 0.0f, 0x1p32f, 0u, UINT_MAX)
+//: f32_to_i64
+F32_TO_INTEGER(f32_to_i64, long, "s64", "=l", -0x1p63f, 0x1p63f, LONG_MIN, LONG_MAX)
+//: f32_to_u64
+F32_TO_INTEGER(f32_to_u64, ulong, "u64", "=l", 0.0f, 0x1p64f, 0UL, ULONG_MAX)
