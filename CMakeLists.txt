@@ -22,6 +22,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 include(cmake/Toolkit.cmake)
 include(cmake/ApiLibrary.cmake)
+include(cmake/KernelImage.cmake)
 include(third_party/CMakeLists.txt)
 
 add_subdirectory(image)

@@ -1,0 +1,21 @@
+# culantro_kernel_image(TARGET SOURCE SYMBOL [FLAGS ...]) compiles the CUDA file SOURCE with our own
+# nvcc and adds its encoded image to TARGET, as
+#   extern "C" const char SYMBOL[];
+# image::encodedSize gives its length.
+function(culantro_kernel_image target source symbol)
+  cmake_parse_arguments(PARSE_ARGV 3 ARG "" "" "FLAGS")
+  cmake_path(ABSOLUTE_PATH source)
+  set(image ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.fatbin)
+  add_custom_command(OUTPUT ${image} DEPENDS ${source} nvcc DEPFILE ${image}.d
+    COMMAND nvcc -fatbin -std=c++20 -I${PROJECT_SOURCE_DIR} ${ARG_FLAGS} -MD -MF ${image}.d
+      -o ${image} ${source}
+    VERBATIM)
+
+  set(wrapper ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+  file(CONFIGURE OUTPUT ${wrapper} @ONLY CONTENT [[
+__asm__(".pushsection .rodata\n.balign 8\n.globl @symbol@\n.hidden @symbol@\n"
+        "@symbol@:\n.incbin \"@image@\"\n.popsection");
+]])
+  set_source_files_properties(${wrapper} PROPERTIES OBJECT_DEPENDS ${image})
+  target_sources(${target} PRIVATE ${wrapper})
+endfunction()

@@ -1,0 +1,27 @@
+# The command line, apart from Clang, so that its tests build quickly.
+add_library(culantro_options STATIC architecture.cpp option_table.cpp options.cpp words.cpp)
+target_link_libraries(culantro_options PUBLIC culantro::llvm)
+
+# Clang's headers take most of the time to compile here, so the files that need Sema share one
+# translation unit. Little time is spent in them, so they are not optimised much.
+add_library(culantro_frontend STATIC
+  frontend/declarations.cpp frontend/dialect.cpp frontend/frontend.cpp frontend/tokens.cpp)
+set_target_properties(culantro_frontend PROPERTIES UNITY_BUILD ON)
+target_compile_options(culantro_frontend PRIVATE -O1)
+target_link_libraries(culantro_frontend PUBLIC culantro::clang)
+
+add_executable(nvcc
+  build.cpp clang_arguments.cpp cuda_compiler.cpp dependencies.cpp device_link.cpp
+  execution_spaces.cpp host_commands.cpp listing.cpp main.cpp managed.cpp registration.cpp
+  system.cpp toolkit.cpp)
+set_source_files_properties(cuda_compiler.cpp device_link.cpp execution_spaces.cpp managed.cpp
+  registration.cpp PROPERTIES UNITY_GROUP ir)
+set_source_files_properties(build.cpp clang_arguments.cpp dependencies.cpp host_commands.cpp
+  listing.cpp main.cpp system.cpp toolkit.cpp PROPERTIES UNITY_GROUP steps)
+set_target_properties(nvcc PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_compile_definitions(nvcc PRIVATE CULANTRO_VERSION="${PROJECT_VERSION}"
+  CULANTRO_LLVM_TOOLS_DIRECTORY="${LLVM_TOOLS_BINARY_DIR}")
+target_link_libraries(nvcc PRIVATE culantro_frontend culantro_options culantro_translate culantro_image)
+target_link_options(nvcc PRIVATE "LINKER:-rpath,${LLVM_LIBRARY_DIRS}")
+add_dependencies(nvcc toolkit_headers)
+culantro_ship(nvcc bin)

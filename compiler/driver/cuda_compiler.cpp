@@ -1,0 +1,125 @@
+#include "compiler/driver/cuda_compiler.h"
+
+#include "compiler/driver/clang_arguments.h"
+#include "compiler/driver/error.h"
+#include "compiler/driver/execution_spaces.h"
+#include "compiler/driver/listing.h"
+#include "compiler/driver/managed.h"
+#include "compiler/driver/registration.h"
+#include "compiler/driver/system.h"
+#include "image/text_form.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/xxhash.h>
+
+namespace culantro::driver {
+namespace {
+
+bool wantsObject(const Options& options) { return options.phase <= Phase::Compile; }
+
+/// The same for the same build, and different for each compilation in one program.
+std::string identify(const Options& options, const std::string& source, const Words& arguments) {
+  llvm::SmallString<256> path(source);
+  std::ignore = llvm::sys::fs::make_absolute(path);
+  const std::string all =
+      path.str().str() + options.output + joinWords(arguments) + readFile(source);
+  return llvm::utohexstr(llvm::xxh3_64bits(all), true, 16);
+}
+
+/// Translates a complete module, and returns it in the shape that the phase asks for.
+std::string translateModule(llvm::Module& module, const Options& options,
+                            const TranslateOptions& translation) {
+  if (options.phase == Phase::PrintInput) {
+    std::string text;
+    llvm::raw_string_ostream(text) << module;
+    return text;
+  }
+  llvm::Expected<image::Image> image = translate(module, translation);
+  if (!image) {
+    llvm::errs() << llvm::StringRef(llvm::toString(image.takeError())).rtrim() << "\n";
+    throw Failed{};
+  }
+  if (options.phase == Phase::PrintSource) return listSource(*image, options.listing);
+  const std::string bytes = image::encode(*image);
+  return options.phase == Phase::Ptx ? image::toText(bytes) : bytes;
+}
+
+/// The image, or the bitcode if `id` says that the code is relocatable.
+Compiled compileDeviceSide(const Options& options, const std::string& source,
+                           const Words& arguments, const std::string& id) {
+  llvm::LLVMContext context;
+  Unit unit = parse(arguments, source, context);
+  dropAnnotations(*unit.module);
+  checkDeviceSide(unit, options);
+  if (!id.empty()) qualifyFileLocalSymbols(unit, id, true);
+  redirectManagedOnDevice(unit);
+  applyFloatOptions(*unit.module, options.floats);
+  if (id.empty())
+    return {translateModule(*unit.module, options, options.translation), std::move(unit.files)};
+
+  std::string bitcode;
+  llvm::raw_string_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(*unit.module, stream);
+  return {bitcode, std::move(unit.files)};
+}
+
+void append(std::vector<Dependency>& files, const std::vector<Dependency>& more) {
+  files.insert(files.end(), more.begin(), more.end());
+}
+
+} // namespace
+
+Compiled compileCuda(const Options& options, const std::string& source) {
+  const ClangArguments arguments(options);
+  if (options.phase == Phase::Dependencies) {
+    Compiled compiled{"", findDependencies(arguments.device(), source)};
+    append(compiled.files, findDependencies(arguments.host(), source));
+    return compiled;
+  }
+  if (options.phase == Phase::Preprocess) return {preprocess(arguments.device(), source)};
+
+  const bool relocatable = options.relocatable && wantsObject(options);
+  const std::string id = relocatable ? identify(options, source, arguments.host()) : "";
+  Compiled compiled = compileDeviceSide(options, source, arguments.device(), id);
+  if (!wantsObject(options)) return compiled;
+
+  llvm::LLVMContext context;
+  Unit host = parse(arguments.host(), source, context);
+  dropAnnotations(*host.module);
+  stubDeviceFunctions(host);
+  if (relocatable) {
+    qualifyFileLocalSymbols(host, id, false);
+    registerRelocatable(host, id);
+    embedRelocatableCode(*host.module, {id, options.translation.architecture, compiled.bytes});
+  } else {
+    registerWholeProgram(host, compiled.bytes);
+  }
+  compiled.bytes = emitObject(host);
+  append(compiled.files, host.files);
+  return compiled;
+}
+
+std::string linkDevice(const Options& options, const std::vector<RelocatableCode>& parts) {
+  llvm::LLVMContext context;
+  std::string image;
+  Words ids;
+  if (!parts.empty()) {
+    TranslateOptions translation = options.translation;
+    translation.architecture = 0;
+    for (const RelocatableCode& part : parts) {
+      translation.architecture = std::max(translation.architecture, part.architecture);
+      ids.push_back(part.id);
+    }
+    image = translateModule(*linkDeviceCode(parts, context), options, translation);
+  }
+  if (!wantsObject(options)) return image;
+
+  Unit object = parse(ClangArguments::generated(), "/dev/null", context);
+  if (!parts.empty()) registerLinked(*object.module, image, ids);
+  return emitObject(object);
+}
+
+} // namespace culantro::driver

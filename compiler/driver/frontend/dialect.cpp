@@ -1,0 +1,192 @@
+#include "compiler/driver/frontend/dialect.h"
+
+#include "compiler/driver/frontend/declarations.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/Mangle.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Basic/Stack.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Parse/Parser.h>
+#include <clang/Sema/EnterExpressionEvaluationContext.h>
+#include <clang/Sema/SemaCUDA.h>
+#include <llvm/IR/Module.h>
+
+#include <deque>
+
+namespace culantro::driver {
+namespace {
+
+/// Errors after which Sema carries on as if nothing had happened, and which nvcc does not have.
+constexpr std::array kIgnoredErrors = {
+    clang::diag::err_ref_bad_target,              // execution_spaces.h checks these later.
+    clang::diag::err_pragma_attribute_no_pop_eof, // Our hook lasts to the end of the file.
+};
+
+/// `#pragma clang force_cuda_host_device` acts on Sema as it is lexed. We lex the whole file before
+/// parsing it, so its effect is recorded and played back.
+class ForcedSpaces {
+public:
+  explicit ForcedSpaces(clang::SemaCUDA& cuda) : cuda_(cuda) {}
+
+  void record(const clang::Token& token) {
+    const unsigned depth = exchangeDepth(0);
+    exchangeDepth(depth);
+    if (depth != (changes_.empty() ? 0 : changes_.back().second))
+      changes_.emplace_back(token.getLocation(), depth);
+  }
+
+  void replay(const clang::Token& token) {
+    if (changes_.empty() || changes_.front().first != token.getLocation()) return;
+    exchangeDepth(changes_.front().second);
+    changes_.pop_front();
+  }
+
+  unsigned exchangeDepth(unsigned depth) {
+    unsigned before = 0;
+    while (cuda_.PopForceHostDevice()) ++before;
+    for (unsigned i = 0; i < depth; ++i) cuda_.PushForceHostDevice();
+    return before;
+  }
+
+private:
+  clang::SemaCUDA& cuda_;
+  std::deque<std::pair<clang::SourceLocation, unsigned>> changes_;
+};
+
+Space spaceOf(const clang::Decl& declaration, clang::SemaCUDA& cuda) {
+  if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration))
+    return cuda.IdentifyTarget(variable) == clang::SemaCUDA::CVT_Host ? Space::Host : Space::Both;
+  const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+  if (!function) return Space::Both;
+  const clang::CUDAFunctionTarget target = cuda.IdentifyTarget(function);
+  if (target == clang::CUDAFunctionTarget::Host) return Space::Host;
+  if (target == clang::CUDAFunctionTarget::Global)
+    return function->getASTContext().getLangOpts().CUDAIsDevice ? Space::Device : Space::Host;
+  // DeclarationEditor may have added an implicit __host__.
+  const bool writtenDevice =
+      cuda.IdentifyTarget(function, true) == clang::CUDAFunctionTarget::Device;
+  return writtenDevice || target == clang::CUDAFunctionTarget::Device ? Space::Device : Space::Both;
+}
+
+std::optional<SharedSymbol::Kind> sharedKindOf(const clang::Decl& declaration) {
+  if (declaration.hasAttr<clang::CUDAGlobalAttr>()) return SharedSymbol::Kernel;
+  const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
+  if (!variable || variable->hasAttr<clang::CUDASharedAttr>()) return std::nullopt;
+  if (isAnnotated(*variable, "culantro.managed")) return SharedSymbol::Managed;
+  const auto* constant = variable->getAttr<clang::CUDAConstantAttr>();
+  if (constant && !constant->isImplicit()) return SharedSymbol::Constant;
+  if (variable->hasAttr<clang::CUDADeviceAttr>()) return SharedSymbol::Variable;
+  return std::nullopt;
+}
+
+std::string deviceNameOf(const clang::NamedDecl& declaration, clang::MangleContext& mangler) {
+  if (!mangler.shouldMangleDeclName(&declaration)) return declaration.getNameAsString();
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  if (const auto* kernel = llvm::dyn_cast<clang::FunctionDecl>(&declaration))
+    mangler.mangleName(clang::GlobalDecl(kernel, clang::KernelReferenceKind::Kernel), stream);
+  else
+    mangler.mangleName(llvm::cast<clang::VarDecl>(&declaration), stream);
+  return name;
+}
+
+class DialectAction : public clang::ASTFrontendAction {
+public:
+  DialectAction(Unit& unit, llvm::LLVMContext& context) : unit_(unit), context_(context) {}
+
+private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef source) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.emplace_back(editor_ = new DeclarationEditor);
+    consumers.emplace_back(clang::CreateLLVMCodeGen(
+        compiler.getDiagnostics(), source, &compiler.getVirtualFileSystem(),
+        compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), compiler.getCodeGenOpts(),
+        context_));
+    generator_ = static_cast<clang::CodeGenerator*>(consumers.back().get());
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    clang::noteBottomOfStack();
+    compiler.createSema(clang::TU_Complete, nullptr);
+    clang::Sema& sema = compiler.getSema();
+    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    for (const unsigned error : kIgnoredErrors)
+      compiler.getDiagnostics().setSeverity(error, clang::diag::Severity::Ignored, {});
+    preprocessor.setPredefines(DeclarationEditor::hookText() + preprocessor.getPredefines());
+
+    // The parser comes first, because it installs the handlers of most pragmas.
+    clang::Parser parser(preprocessor, sema, /*SkipFunctionBodies=*/true);
+    ForcedSpaces forced(sema.CUDA());
+    RepairedTokens repaired(preprocessor, lexAll(preprocessor, forced));
+    if (compiler.getDiagnostics().hasFatalErrorOccurred()) return;
+    editor_->attach(sema, repaired);
+    preprocessor.setTokenWatcher([&forced](const clang::Token& token) { forced.replay(token); });
+    preprocessor.EnterTokenStream(repaired.tokens(), /*DisableMacroExpansion=*/true,
+                                  /*IsReinject=*/false);
+    parseAll(parser, sema);
+    preprocessor.setTokenWatcher(nullptr);
+    if (!compiler.getDiagnostics().hasErrorOccurred()) describeModule(sema);
+  }
+
+  static std::vector<clang::Token> lexAll(clang::Preprocessor& preprocessor, ForcedSpaces& forced) {
+    std::vector<clang::Token> tokens;
+    preprocessor.EnterMainSourceFile();
+    do {
+      preprocessor.Lex(tokens.emplace_back());
+      forced.record(tokens.back());
+    } while (tokens.back().isNot(clang::tok::eof));
+    forced.exchangeDepth(0);
+    return tokens;
+  }
+
+  static void parseAll(clang::Parser& parser, clang::Sema& sema) {
+    clang::ASTConsumer& consumer = sema.getASTConsumer();
+    parser.Initialize();
+    const clang::EnterExpressionEvaluationContext evaluated(
+        sema, clang::Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+    clang::Parser::DeclGroupPtrTy group;
+    clang::Sema::ModuleImportState imports{};
+    for (bool atEnd = parser.ParseFirstTopLevelDecl(group, imports); !atEnd;
+         atEnd = parser.ParseTopLevelDecl(group, imports))
+      if (group) consumer.HandleTopLevelDecl(group.get());
+    for (clang::Decl* weak : sema.WeakTopLevelDecls())
+      consumer.HandleTopLevelDecl(clang::DeclGroupRef(weak));
+    consumer.HandleTranslationUnit(sema.getASTContext());
+  }
+
+  void describeModule(clang::Sema& sema) {
+    clang::ASTContext& tree = sema.getASTContext();
+    const std::unique_ptr<clang::MangleContext> mangler(tree.createMangleContext(
+        tree.getLangOpts().CUDAIsDevice ? nullptr : tree.getAuxTargetInfo()));
+    for (llvm::GlobalValue& value : generator_->GetModule()->global_values()) {
+      const auto* declaration = llvm::dyn_cast_or_null<clang::NamedDecl>(
+          generator_->GetDeclForMangledName(value.getName()));
+      if (!declaration) continue;
+      unit_.spaces[&value] = spaceOf(*declaration, sema.CUDA());
+      if (const auto kind = sharedKindOf(*declaration))
+        unit_.symbols.push_back({&value, *kind, deviceNameOf(*declaration, *mangler),
+                                 !declaration->isExternallyVisible()});
+    }
+    unit_.module = std::unique_ptr<llvm::Module>(generator_->ReleaseModule());
+  }
+
+  Unit& unit_;
+  llvm::LLVMContext& context_;
+  DeclarationEditor* editor_ = nullptr;
+  clang::CodeGenerator* generator_ = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<clang::FrontendAction> createDialectAction(Unit& unit, llvm::LLVMContext& context) {
+  return std::make_unique<DialectAction>(unit, context);
+}
+
+} // namespace culantro::driver
