@@ -19,8 +19,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-
-#include "device/host_math.h"
 #endif
 
 #include "device/atomics.h"
@@ -29,5 +27,6 @@
 #include "device/float_intrinsics.h"
 #include "device/integer_intrinsics.h"
 #include "device/memory.h"
+#include "device/special_math.h"
 #include "device/threads.h"
 #include "device/warp.h"

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "float_parts.h"
-#include "rounding.h"
 
 #define __CULANTRO_CAST(name, To, From)                                                            \
   __CULANTRO_DEVICE To name(From x) { return __builtin_bit_cast(To, x); }

@@ -6,23 +6,6 @@
 namespace __culantro {
 
 template <class Real>
-struct Format;
-template <>
-struct Format<float> {
-  typedef unsigned Bits;
-  enum { kFractionBits = 23, kBias = 127 };
-};
-template <>
-struct Format<double> {
-  typedef unsigned long long Bits;
-  enum { kFractionBits = 52, kBias = 1023 };
-};
-
-template <class Real>
-__CULANTRO_HOST_DEVICE typename Format<Real>::Bits bitsOf(Real x) {
-  return bitCast<typename Format<Real>::Bits>(x);
-}
-template <class Real>
 __CULANTRO_HOST_DEVICE Real magnitude(Real x) {
   return __builtin_elementwise_abs(x);
 }
@@ -33,6 +16,16 @@ __CULANTRO_HOST_DEVICE Real withSign(Real x, Real sign) {
 template <class Real>
 __CULANTRO_HOST_DEVICE Real fused(Real x, Exactly<Real> y, Exactly<Real> z) {
   return __builtin_elementwise_fma(x, y, z);
+}
+
+/// Takes its coefficients from the constant up.
+template <class Real>
+__CULANTRO_HOST_DEVICE Real polynomial(Real, Real constant) {
+  return constant;
+}
+template <class Real, class... Higher>
+__CULANTRO_HOST_DEVICE Real polynomial(Real x, Real constant, Real linear, Higher... higher) {
+  return polynomial(x, linear, higher...) * x + constant;
 }
 
 /// Finite and not zero.

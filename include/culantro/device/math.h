@@ -118,10 +118,14 @@ __CULANTRO_OTHER_SHAPES(float, )
 __CULANTRO_LOCAL constexpr double nan(const char*) { return __builtin_nan(""); }
 // clang-format on
 __CULANTRO_LOCAL constexpr float nanf(const char*) { return __builtin_nanf(""); }
-__CULANTRO_LOCAL float powif(float x, int n) { return __builtin_powif(x, n); }
-__CULANTRO_LOCAL double powi(double x, int n) { return __builtin_powi(x, n); }
-__CULANTRO_LOCAL float saturate(float x) { return __saturatef(x); }
-__CULANTRO_LOCAL double fdivide(double x, double y) { return x / y; }
+__CULANTRO_OVERRIDABLE __CULANTRO_DEVICE float powif(float x, int n) {
+  return __builtin_powif(x, n);
+}
+__CULANTRO_OVERRIDABLE __CULANTRO_DEVICE double powi(double x, int n) {
+  return __builtin_powi(x, n);
+}
+__CULANTRO_OVERRIDABLE __CULANTRO_DEVICE float saturate(float x) { return __saturatef(x); }
+__CULANTRO_OVERRIDABLE __CULANTRO_DEVICE double fdivide(double x, double y) { return x / y; }
 __CULANTRO_LOCAL float fdividef(float x, float y) {
 #if defined(__CULANTRO_FAST_MATH__)
   return __fdividef(x, y);
