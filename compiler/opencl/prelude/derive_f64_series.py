@@ -51,11 +51,19 @@ def stirling(t: mp.mpf) -> mp.mpf:
 SERIES = [
     Series("exp2", "2^t", lambda t: 2**t, -HALF, HALF),
     Series("expm1", "(e^t - 1) / t", lambda t: mp.expm1(t) / t, -HALF, HALF),
-    Series("atanh", "(atanh(x) - x) / x^3, t = x^2", of_root(lambda x: (mp.atanh(x) - x) / x**3), 0, 0.0295),
+    Series(
+        "atanh",
+        "(atanh(x) - x) / x^3, t = x^2",
+        of_root(lambda x: (mp.atanh(x) - x) / x**3),
+        0,
+        0.0295,
+    ),
     Series("sin", "sin(x pi / 2) / x, t = x^2", of_root(lambda x: mp.sinpi(x / 2) / x), 0, 0.25),
     Series("cos", "cos(x pi / 2), t = x^2", of_root(lambda x: mp.cospi(x / 2)), 0, 0.25),
     Series("atan", "atan(x) / x, t = x^2", of_root(lambda x: mp.atan(x) / x), 0, 0.1716),
-    Series("erf", "erf(x) / x, t = x^2 / 2", lambda t: mp.erf(mp.sqrt(2 * t)) / mp.sqrt(2 * t), 0, HALF),
+    Series(
+        "erf", "erf(x) / x, t = x^2 / 2", lambda t: mp.erf(mp.sqrt(2 * t)) / mp.sqrt(2 * t), 0, HALF
+    ),
     Series("erfc", "(1 + 2x) exp(x^2) erfc(x), t = (x - 4) / (2x + 8)", scaled_erfc, -HALF, 0.375),
     Series("lgamma", "log(gamma(2 + t)) / t", lambda t: mp.loggamma(2 + t) / t, -HALF, HALF),
     Series("stirling", "log(gamma(x)) - (x - 1/2) log(x) + x, t = 1 / x", stirling, 0, 0.4),
@@ -89,7 +97,9 @@ def literal(value: mp.mpf) -> str:
 def series_part(series: Series) -> str:
     coefficients = fit(series)
     ends = (mp.mpf(series.low), mp.mpf(series.high))
-    partial_sums = [mp.polyval(coefficients[: i + 1], t) for i in range(len(coefficients)) for t in ends]
+    partial_sums = [
+        mp.polyval(coefficients[: i + 1], t) for i in range(len(coefficients)) for t in ends
+    ]
     largest = max(map(abs, coefficients + partial_sums))
     fraction_bits = 62 - int(mp.floor(mp.log(largest * 1.05, 2)))
     padded = [mp.mpf(0)] * (-len(coefficients) % STEPS_PER_LINE) + coefficients
