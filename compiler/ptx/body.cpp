@@ -2,6 +2,8 @@
 
 #include "compiler/ptx/instructions.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <charconv>
 
 namespace culantro::ptx {
@@ -85,15 +87,15 @@ void Body::collectLabels(std::span<const Statement> statements, bool stopAtScope
 }
 
 llvm::BasicBlock* Body::label(const std::string& name) const {
-  for (auto scope = labels_.rbegin(); scope != labels_.rend(); ++scope)
-    if (const auto found = scope->find(name); found != scope->end()) return found->second;
+  for (const auto& scope : llvm::reverse(labels_))
+    if (const auto found = scope.find(name); found != scope.end()) return found->second;
   throw Refusal("label '" + name + "' is not defined in this asm statement");
 }
 
 Register* Body::findRegister(const std::string& name) {
   if (const auto found = operands_.find(name); found != operands_.end()) return &found->second;
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope)
-    if (Register* found = findIn(*scope, name)) return found;
+  for (Scope& scope : llvm::reverse(scopes_))
+    if (Register* found = findIn(scope, name)) return found;
   return nullptr;
 }
 

@@ -1,12 +1,13 @@
 // The prelude's software doubles, compiled for the host.
 #pragma once
+// What follows is OpenCL C, to which our rules for C++ do not apply.
+#pragma GCC system_header
 
 #include <algorithm>
 #include <bit>
 #include <climits>
 #include <cmath>
 
-// NOLINTBEGIN: OpenCL C, and its names.
 namespace prelude {
 
 using std::max;
@@ -35,4 +36,3 @@ inline float rsqrt(float x) { return as_float(as_uint(1 / std::sqrt(x)) + 2); }
 #undef __constant
 
 } // namespace prelude
-// NOLINTEND
