@@ -11,8 +11,9 @@ function(culantro_ship target folder)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${directory}
     LIBRARY_OUTPUT_DIRECTORY ${directory}
-    ARCHIVE_OUTPUT_DIRECTORY ${directory})
-  target_link_options(${target} PRIVATE "LINKER:-rpath,$ORIGIN/../lib64")
+    ARCHIVE_OUTPUT_DIRECTORY ${directory}
+    BUILD_WITH_INSTALL_RPATH ON
+    INSTALL_RPATH "$ORIGIN/../lib64")
   add_dependencies(toolkit ${target})
 endfunction()
 

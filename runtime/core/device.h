@@ -84,6 +84,12 @@ struct MemoryUse {
 /// Does not open the device.
 MemoryUse memoryUse(int device);
 
+/// For NVML, which ignores CUDA_VISIBLE_DEVICES. These leave that variable unread, so a program
+/// may still set it afterwards.
+int installedDeviceCount();
+const DeviceProperties& installedDeviceProperties(int index);
+MemoryUse installedMemoryUse(int index);
+
 /// Whether this thread is inside the core, loading OpenCL drivers. A driver may itself load libcuda
 /// or NVML, so cuInit and nvmlInit must then fail at once. Takes no lock.
 bool isLoadingDrivers() noexcept;

@@ -16,6 +16,7 @@ enum class Status : uint16_t {
   Unloading = 4,
   InvalidConfiguration = 9, ///< The driver API calls this InvalidValue.
   InvalidPitch = 12,        ///< The driver API calls this InvalidValue.
+  DeviceUnavailable = 46,
   NoDevice = 100,
   InvalidDevice = 101,
   InvalidImage = 200,
@@ -32,7 +33,6 @@ enum class Status : uint16_t {
   Assert = 710,
   HostMemoryAlreadyRegistered = 712,
   HostMemoryNotRegistered = 713,
-  StackOverflow = 714,
   InvalidProgramCounter = 718,
   LaunchFailed = 719,
   CooperativeLaunchTooLarge = 720,

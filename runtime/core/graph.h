@@ -59,7 +59,11 @@ struct CaptureInfo {
   std::span<const NodeHandle> dependencies;
 };
 
-void beginCapture(StreamHandle stream, CaptureMode mode);
+/// Captures into a new graph, or into the program's own after the given nodes.
+void beginCapture(StreamHandle stream, CaptureMode mode, GraphHandle into = nullptr,
+                  std::span<const NodeHandle> after = {});
+/// The calling thread's mode. It is only stored, since every mode allows allocation here.
+CaptureMode exchangeCaptureMode(CaptureMode mode);
 GraphHandle endCapture(StreamHandle stream);
 CaptureInfo captureInfo(StreamHandle stream);
 void updateCaptureDependencies(StreamHandle stream, std::span<const NodeHandle> nodes,
@@ -68,6 +72,7 @@ void updateCaptureDependencies(StreamHandle stream, std::span<const NodeHandle> 
 GraphHandle createGraph();
 GraphHandle cloneGraph(GraphHandle graph);
 void destroyGraph(GraphHandle graph);
+/// A MemoryAllocation gets its pointer here, on the current device; nodeOperation shows it.
 NodeHandle addNode(GraphHandle graph, std::span<const NodeHandle> dependencies,
                    Operation operation);
 void destroyNode(NodeHandle node);

@@ -82,6 +82,7 @@ struct DeviceAbilities {
   bool doubles = false; ///< In hardware; CLBlast's double routines need this.
   bool halves = false;  ///< cl_khr_fp16.
   bool inlinePtx = false;
+  unsigned floatLanes = 1; ///< The native vector width.
   size_t workGroupItems = 0;
   size_t localBytes = 0;
 };

@@ -1,0 +1,18 @@
+// The commands of bin/culantro. Each takes the words after its name and returns the exit status.
+#pragma once
+
+#include <span>
+
+namespace culantro::cli {
+
+using Arguments = std::span<char* const>;
+
+/// The exit status for a command line that makes no sense.
+inline constexpr int kUsageError = 2;
+
+int listDevices(Arguments arguments);
+int manageCache(Arguments arguments);
+int runProgram(Arguments arguments);
+int translate(Arguments arguments);
+
+} // namespace culantro::cli

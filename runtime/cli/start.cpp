@@ -1,0 +1,50 @@
+// The commands that hand over to another program.
+#include "runtime/cli/commands.h"
+#include "runtime/core/disk_cache.h"
+#include "runtime/core/log.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <unistd.h>
+#include <vector>
+
+namespace culantro::cli {
+namespace {
+
+/// Returns only on failure, with the status that a shell would give.
+int become(std::vector<std::string> words, Arguments more) {
+  words.insert(words.end(), more.begin(), more.end());
+  std::vector<char*> pointers(words.size() + 1);
+  for (size_t index = 0; index < words.size(); ++index) pointers[index] = words[index].data();
+  execvp(pointers[0], pointers.data());
+  const int error = errno;
+  core::warn("cannot run " + words[0] + ": " + std::strerror(error));
+  return error == ENOENT ? 127 : 126;
+}
+
+void prepend(const char* variable, const std::string& folder) {
+  const char* old = std::getenv(variable);
+  setenv(variable, (old && old[0] != '\0' ? folder + ":" + old : folder).c_str(), 1);
+}
+
+} // namespace
+
+int runProgram(Arguments arguments) {
+  if (!arguments.empty() && std::string_view(arguments[0]) == "--")
+    arguments = arguments.subspan(1);
+  if (arguments.empty()) return kUsageError;
+  const std::string& toolkit = core::toolkitDirectory();
+  prepend("LD_LIBRARY_PATH", toolkit + "/lib64");
+  // Build systems and Python packages look for the toolkit in these.
+  prepend("PATH", toolkit + "/bin");
+  for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) setenv(variable, toolkit.c_str(), 1);
+  return become({}, arguments);
+}
+
+int translate(Arguments arguments) {
+  if (arguments.empty()) return kUsageError;
+  return become({core::toolkitDirectory() + "/bin/nvcc", "--culantro-translate"}, arguments);
+}
+
+} // namespace culantro::cli

@@ -1,0 +1,55 @@
+# libculantro.so.1 holds all state, so that every API library shares it. It never links LLVM.
+add_library(culantro SHARED
+  device.cpp
+  disk_cache.cpp
+  error.cpp
+  event.cpp
+  executable.cpp
+  graph.cpp
+  internal/activity.cpp
+  internal/address_space.cpp
+  internal/arguments.cpp
+  internal/built_kernel.cpp
+  internal/capture.cpp
+  internal/context.cpp
+  internal/copy.cpp
+  internal/discovery.cpp
+  internal/files.cpp
+  internal/fill.cpp
+  internal/graph_memory.cpp
+  internal/hardware.cpp
+  internal/host_access.cpp
+  internal/host_worker.cpp
+  internal/launch_plan.cpp
+  internal/launcher.cpp
+  internal/messages.cpp
+  internal/migration.cpp
+  internal/pool.cpp
+  internal/printf_format.cpp
+  internal/process.cpp
+  internal/program.cpp
+  internal/quirks.cpp
+  internal/range_allocator.cpp
+  internal/region.cpp
+  internal/slab.cpp
+  internal/staging.cpp
+  internal/stream_state.cpp
+  internal/warp_test.cpp
+  internal/windows.cpp
+  launch.cpp
+  library.cpp
+  log.cpp
+  memory.cpp
+  module.cpp
+  settings.cpp
+  stream.cpp)
+set_target_properties(culantro PROPERTIES SOVERSION 1 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_source_files_properties(disk_cache.cpp PROPERTIES
+  COMPILE_DEFINITIONS CULANTRO_VERSION="${PROJECT_VERSION}")
+target_compile_options(culantro PRIVATE -fno-semantic-interposition)
+target_link_libraries(culantro PRIVATE
+  culantro_image PkgConfig::OpenCL PkgConfig::Zstd Threads::Threads ${CMAKE_DL_LIBS})
+# Its exit and fault handlers must outlive any dlclose.
+target_link_options(culantro PRIVATE "LINKER:-z,nodelete,-z,defs,-Bsymbolic-functions"
+  "LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+culantro_ship(culantro lib64)

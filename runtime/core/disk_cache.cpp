@@ -1,0 +1,93 @@
+// An entry is one Zstandard frame, with a checksum, of the whole key and then the value. The file's
+// name is only a hash of the key, so a collision is a miss and never a wrong answer.
+#include "runtime/core/disk_cache.h"
+
+#include "runtime/core/internal/files.h"
+#include "runtime/core/internal/support.h"
+#include "runtime/core/log.h"
+#include "runtime/core/settings.h"
+
+#include <cstdlib>
+#include <dlfcn.h>
+#include <memory>
+#include <zstd.h>
+
+namespace culantro::core {
+namespace {
+
+/// Beyond this, a frame's recorded size is taken for damage.
+constexpr size_t kLargestEntry = 1024 * kMebibyte;
+
+std::string findCacheDirectory() {
+  if (std::optional<std::string> chosen = readSetting(Setting::CacheDirectory)) return *chosen;
+  if (const char* base = secure_getenv("XDG_CACHE_HOME"); base && base[0] == '/')
+    return std::string(base) + "/culantro";
+  if (const char* home = secure_getenv("HOME"); home && home[0] == '/')
+    return std::string(home) + "/.cache/culantro";
+  return {};
+}
+
+std::string findToolkitDirectory() {
+  static const char kInThisLibrary = 0;
+  Dl_info library{};
+  if (dladdr(&kInThisLibrary, &library) == 0) return {};
+  const std::unique_ptr<char, decltype(&std::free)> real(realpath(library.dli_fname, nullptr),
+                                                         std::free);
+  std::string path = real ? real.get() : library.dli_fname;
+  for (int level = 0; level < 2; ++level) path.resize(std::min(path.rfind('/'), path.size()));
+  return path;
+}
+
+/// Resolved at load, while a relative path to this library still holds.
+[[gnu::constructor]] void locateToolkit() { toolkitDirectory(); }
+
+std::string headingOf(std::string_view key) {
+  return (CULANTRO_VERSION "\n" + std::to_string(key.size()) + "\n").append(key);
+}
+
+std::string pathOf(std::string_view shelf, std::string_view heading) {
+  return (cacheDirectory() + "/").append(shelf) + "/" + hexadecimal(hashOf(heading));
+}
+
+} // namespace
+
+const std::string& cacheDirectory() {
+  static const auto* const directory = new std::string(findCacheDirectory());
+  return *directory;
+}
+
+const std::string& toolkitDirectory() {
+  static const auto* const directory = new std::string(findToolkitDirectory());
+  return *directory;
+}
+
+std::optional<std::string> readCache(std::string_view shelf, std::string_view key) {
+  if (cacheDirectory().empty()) return std::nullopt;
+  const std::string heading = headingOf(key);
+  const std::optional<std::string> frame = readPrivateFile(pathOf(shelf, heading));
+  if (!frame) return std::nullopt;
+  const size_t size = ZSTD_getFrameContentSize(frame->data(), frame->size());
+  if (size > kLargestEntry) return std::nullopt;
+  std::string entry(size, '\0');
+  if (ZSTD_decompress(entry.data(), size, frame->data(), frame->size()) != size ||
+      !entry.starts_with(heading))
+    return std::nullopt;
+  return entry.substr(heading.size());
+}
+
+void writeCache(std::string_view shelf, std::string_view key, std::string_view value) {
+  if (cacheDirectory().empty()) return;
+  std::string entry = headingOf(key);
+  const std::string path = pathOf(shelf, entry);
+  entry += value;
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!zstd) return;
+  ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_checksumFlag, 1);
+  std::string frame(ZSTD_compressBound(entry.size()), '\0');
+  const size_t size =
+      ZSTD_compress2(zstd.get(), frame.data(), frame.size(), entry.data(), entry.size());
+  if (ZSTD_isError(size) != 0 || !writePrivateFile(path, {frame.data(), size}))
+    log(Topic::Builds, "cannot write to the cache: " + path);
+}
+
+} // namespace culantro::core

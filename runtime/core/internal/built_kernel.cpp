@@ -1,0 +1,125 @@
+#include "runtime/core/internal/built_kernel.h"
+
+#include "runtime/core/internal/activity.h"
+#include "runtime/core/internal/program.h"
+#include "runtime/core/internal/warp_test.h"
+#include "runtime/core/log.h"
+
+namespace culantro::core {
+namespace {
+
+using image::ArgumentKind;
+
+uint32_t metNeeds(const image::Kernel& kernel, Context& context) {
+  const Hardware& hardware = context.hardware;
+  const bool otherFormForced =
+      hardware.forcedForm && hardware.forcedForm != image::FormKind::Native;
+  // A CPU's sub-groups are vector lanes, whose shuffles are slower than the lockstep form.
+  if (otherFormForced || (hardware.properties.isCpu && !hardware.forcedForm)) return 0;
+  const uint32_t offered = hardware.offeredNeeds();
+  const bool shuffles = std::ranges::any_of(kernel.forms, [&](const image::Form& form) {
+    return (form.needs & offered & image::NeedsNativeWarp) != 0;
+  });
+  return shuffles && !isWarpTrusted(kernel, context) ? 0 : offered;
+}
+
+uintptr_t heapOf(Context& context) {
+  const std::scoped_lock lock(context.setupMutex);
+  const uint64_t bytes = context.heapBytes;
+  if (context.heap != 0) return context.heap;
+  const uintptr_t heap = addressOf(context.pool(MemoryKind::Device).allocate(bytes, Keeper::Core));
+  context.initialize(heap, bytes, {reinterpret_cast<const char*>(&bytes), sizeof bytes});
+  return context.heap = heap;
+}
+
+uintptr_t gridBarrierOf(Context& context) {
+  const std::scoped_lock lock(context.setupMutex);
+  if (context.gridBarrier == 0)
+    context.gridBarrier =
+        addressOf(context.pool(MemoryKind::Device).allocate(kAllocationAlignment, Keeper::Core));
+  return context.gridBarrier;
+}
+
+/// Lowers the limits to what the driver says of this build.
+void learnLimits(const Hardware& hardware, const Variant& variant, FormLimits& limits) {
+  if (hardware.quirks.has(Quirk::KernelLimitIsAdvice)) return;
+  const auto items = static_cast<uint32_t>(
+      std::min<size_t>(queryValue<size_t>(clGetKernelWorkGroupInfo, variant.kernel.get(),
+                                          hardware.device, CL_KERNEL_WORK_GROUP_SIZE),
+                       hardware.fixedGroupItems));
+  if (items == 0) return;
+  if (!variant.recipe.fixedGroup) {
+    limits.groupItems = std::min(limits.groupItems, items);
+  } else if (items < variant.recipe.group.volume()) {
+    limits.fixedGroupItems = std::min(limits.fixedGroupItems, items);
+  }
+}
+
+} // namespace
+
+BuiltKernel::BuiltKernel(const Kernel& kernel, const Hardware& hardware)
+    : loadsPointers(hasArgument(kernel.manifest, ArgumentKind::SlabTable)),
+      usesVariables(hasArgument(kernel.manifest, ArgumentKind::Variables) ||
+                    hasArgument(kernel.manifest, ArgumentKind::VariablesAddress)),
+      synchronizesGrid(hasArgument(kernel.manifest, ArgumentKind::GridBarrierAddress)),
+      maxDynamicSharedBytes(
+          std::max<size_t>(hardware.properties.sharedPerBlock, kernel.manifest.staticSharedBytes) -
+          kernel.manifest.staticSharedBytes) {}
+
+void BuiltKernel::prepare(const Kernel& kernel, Context& context) {
+  const image::Kernel& manifest = kernel.manifest;
+  const uint32_t met = metNeeds(manifest, context);
+  const uintptr_t variablesAddress = usesVariables ? variablesOf(*kernel.module, context) : 0;
+  const uintptr_t heapAddress =
+      hasArgument(manifest, ArgumentKind::HeapAddress) ? heapOf(context) : 0;
+  const uintptr_t barrierAddress = synchronizesGrid ? gridBarrierOf(context) : 0;
+
+  const ContextLock lock(context.mutex);
+  if (std::exchange(prepared, true)) return;
+  variables = variablesAddress;
+  heap = heapAddress;
+  gridBarrier = barrierAddress;
+  for (const image::Form& form : manifest.forms)
+    limits.push_back(initialLimits(context.hardware, form, met));
+}
+
+Variant* BuiltKernel::find(const Recipe& recipe) {
+  const auto found = std::ranges::find(variants_, recipe, &Variant::recipe);
+  return found == variants_.end() ? nullptr : &*found;
+}
+
+void BuiltKernel::build(const Kernel& kernel, Context& context, const Plan& plan) {
+  const std::scoped_lock building(buildMutex_);
+  ContextLock lock(context.mutex);
+  if (find(plan.recipe)) return;
+  lock.unlock();
+
+  const image::Image& image = kernel.module->image;
+  const image::Form& form = kernel.manifest.forms[plan.recipe.form];
+  Variant variant{plan.recipe};
+  try {
+    variant.kernel = buildKernel(
+        context,
+        {image.source(form), buildOptions(context.hardware, image, kernel.manifest, plan.recipe),
+         readableName(kernel.manifest.name) + ", " + describe(kernel.manifest, plan)});
+  } catch (const Error& error) {
+    if (error.status() != Status::BuildFailed) throw;
+    variant.failure = error.what();
+    warn(variant.failure + (form.needs != 0 ? "; trying a slower form" : ""));
+  }
+
+  lock.lock();
+  FormLimits& formLimits = limits[plan.recipe.form];
+  if (variant.kernel) learnLimits(context.hardware, variant, formLimits);
+  // Such a form leans on a vendor's extensions; the others do without.
+  if (!variant.kernel && form.needs != 0) formLimits.usable = false;
+  variants_.push_back(std::move(variant));
+}
+
+BuiltKernel& builtKernelOf(const Kernel& kernel, Context& context) {
+  std::shared_ptr<BuiltKernel>& built = context.kernels[kernel.id];
+  if (!built) built = std::make_shared<BuiltKernel>(kernel, context.hardware);
+  return *built;
+}
+
+} // namespace culantro::core

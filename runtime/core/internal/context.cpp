@@ -1,0 +1,137 @@
+#include "runtime/core/internal/context.h"
+
+#include "runtime/core/internal/process.h"
+#include "runtime/core/internal/stream_state.h"
+#include "runtime/core/log.h"
+
+namespace culantro::core {
+
+Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), ordinal(ordinal) {
+  const LoadingDrivers loading;
+  const std::array<cl_context_properties, 3> properties{
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(hardware.platform), 0};
+  cl_int code = CL_SUCCESS;
+  handle =
+      ClContext(clCreateContext(properties.data(), 1, &hardware.device, nullptr, nullptr, &code));
+  if (code != CL_SUCCESS) {
+    const std::string message =
+        "cannot open " + hardware.properties.name + ": OpenCL error " + std::to_string(code);
+    warnOnce(message);
+    throw Error(Status::DeviceUnavailable, message);
+  }
+  serviceQueue = createQueue();
+  std::array<char, image::kLockBytes> zeros{};
+  locks = createBuffer(zeros.size(), CL_MEM_COPY_HOST_PTR, zeros.data());
+  legacy = std::make_shared<Stream>(*this, createQueue(), StreamKind::Legacy);
+  streams.push_back(legacy);
+}
+
+Context::~Context() = default;
+
+void Context::fail(Status status) {
+  Status none = Status::Success;
+  sticky.compare_exchange_strong(none, status);
+}
+
+bool Context::responds() {
+  if (!locks) return true;
+  const auto guard = guardDriver();
+  cl_uint word = 0;
+  return clEnqueueReadBuffer(serviceQueue.get(), locks.get(), CL_TRUE, 0, sizeof word, &word, 0,
+                             nullptr, nullptr) == CL_SUCCESS;
+}
+
+void Context::throwFailure(cl_int code, const char* what) {
+  const std::string message = std::string(what) + " failed with OpenCL error " +
+                              std::to_string(code) + " on " + hardware.properties.name;
+  if (sticky == Status::Success && !responds()) {
+    warn("the device has stopped, most likely after a kernel's illegal memory access: " + message);
+    fail(Status::LaunchFailed);
+  }
+  checkHealth();
+  if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY ||
+      code == CL_OUT_OF_RESOURCES || code == CL_INVALID_BUFFER_SIZE)
+    throw Error(Status::OutOfMemory, message);
+  warnOnce(message);
+  throw Error(Status::Unknown, message);
+}
+
+ContextLock Context::guardDriver() {
+  return hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ? ContextLock(mutex) : ContextLock();
+}
+
+ClQueue Context::createQueue() {
+  cl_int code = CL_SUCCESS;
+  ClQueue queue(clCreateCommandQueue(handle.get(), hardware.device,
+                                     hardware.eventTimes ? CL_QUEUE_PROFILING_ENABLE : 0, &code));
+  check(code, "creating a queue");
+  return queue;
+}
+
+ClBuffer Context::createBuffer(size_t bytes, cl_mem_flags flags, void* host) {
+  const auto guard = guardDriver();
+  cl_int code = CL_SUCCESS;
+  ClBuffer buffer(clCreateBuffer(handle.get(), CL_MEM_READ_WRITE | flags, bytes, host, &code));
+  check(code, "creating a buffer");
+  return buffer;
+}
+
+void Context::readNow(cl_mem buffer, size_t offset, size_t bytes, void* host) {
+  if (bytes == 0) return;
+  const auto guard = guardDriver();
+  check(clEnqueueReadBuffer(serviceQueue.get(), buffer, CL_TRUE, offset, bytes, host, 0, nullptr,
+                            nullptr),
+        "reading a buffer");
+}
+
+void Context::writeNow(cl_mem buffer, size_t offset, size_t bytes, const void* host) {
+  if (bytes == 0) return;
+  const auto guard = guardDriver();
+  // A blocking write promises only that the source is free, not that other queues see the bytes.
+  check(clEnqueueWriteBuffer(serviceQueue.get(), buffer, CL_FALSE, offset, bytes, host, 0, nullptr,
+                             nullptr),
+        "writing a buffer");
+  check(clFinish(serviceQueue.get()), "writing a buffer");
+}
+
+void Context::zeroNow(cl_mem buffer, size_t offset, size_t bytes) {
+  if (bytes == 0) return;
+  const auto guard = guardDriver();
+  const cl_uint zero = 0;
+  const size_t patternBytes = (offset | bytes) % sizeof zero == 0 ? sizeof zero : 1;
+  check(clEnqueueFillBuffer(serviceQueue.get(), buffer, &zero, patternBytes, offset, bytes, 0,
+                            nullptr, nullptr),
+        "clearing a buffer");
+  check(clFinish(serviceQueue.get()), "clearing a buffer");
+}
+
+Pool& Context::pool(MemoryKind kind) {
+  if (kind == MemoryKind::Device) return devicePool_;
+  return kind == MemoryKind::Pinned ? pinnedPool_ : managedPool_;
+}
+
+void Context::initialize(uintptr_t address, size_t bytes, std::string_view initial) {
+  const std::shared_ptr<Slab> slab = addressSpace().slabAt(address);
+  const size_t offset = address - slab->begin;
+  writeNow(slab->buffer.get(), offset, initial.size(), initial.data());
+  zeroNow(slab->buffer.get(), offset + initial.size(), bytes - initial.size());
+}
+
+void Context::attach(const Slab& slab) {
+  if (!slab.buffer) return;
+  const ContextLock lock(mutex);
+  windows.add({slab.begin, slab.end, slab.begin, slab.buffer.get()});
+  if (slab.kind != MemoryKind::Device) ++addressableHostSlabs;
+}
+
+bool Context::detachIfIdle(const Slab& slab) {
+  const ContextLock lock(mutex);
+  if (std::ranges::any_of(streams, [](const auto& stream) { return stream->isBusy(); }))
+    return false;
+  if (!slab.buffer) return true;
+  windows.remove(slab.begin);
+  if (slab.kind != MemoryKind::Device) --addressableHostSlabs;
+  return true;
+}
+
+} // namespace culantro::core

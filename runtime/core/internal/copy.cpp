@@ -1,0 +1,156 @@
+#include "runtime/core/internal/activity.h"
+#include "runtime/core/internal/region.h"
+#include "runtime/core/internal/transfer.h"
+
+#include <cstring>
+
+namespace culantro::core {
+namespace {
+
+struct Transfer {
+  Extent extent;
+  Region to;
+  Region from;
+
+  explicit Transfer(const Copy& copy)
+      : extent{copy.width, copy.height, copy.depth},
+        to(copy.destination, copy.destinationPitch, copy.destinationSlicePitch, extent,
+           copy.destinationSide),
+        from(copy.source, copy.sourcePitch, copy.sourceSlicePitch, extent, copy.sourceSide) {
+    flatten(extent, {&to, &from});
+  }
+
+  void runOnHost() const {
+    for (size_t slice = 0; slice < extent.depth; ++slice)
+      for (size_t row = 0; row < extent.height; ++row)
+        std::memmove(pointerTo(to.rowAt(row, slice)), pointerTo(from.rowAt(row, slice)),
+                     extent.width);
+  }
+
+  [[nodiscard]] const char* name() const {
+    if (!to.isOnDevice()) return "copy to the host";
+    return from.isOnDevice() ? "copy on the device" : "copy to the device";
+  }
+};
+
+bool isEmpty(const Copy& copy) { return Extent{copy.width, copy.height, copy.depth}.empty(); }
+
+/// The two calls of each pair take the same arguments.
+template <typename Linear, typename Rectangular>
+void moveRows(Submission& submission, Linear linear, Rectangular rectangular, const Rows& rows,
+              char* host, size_t hostPitch, const Extent& extent) {
+  const std::array<size_t, 3> size{extent.width, extent.height, 1};
+  const std::array<size_t, 3> hostOrigin{};
+  submission.context.check(
+      extent.height == 1 ? linear(submission.queue(), rows.buffer, CL_FALSE, rows.offset,
+                                  extent.width, host, 0, nullptr, nullptr)
+                         : rectangular(submission.queue(), rows.buffer, CL_FALSE,
+                                       rows.origin().data(), hostOrigin.data(), size.data(),
+                                       rows.pitch, 0, hostPitch, 0, host, 0, nullptr, nullptr),
+      "copying between the host and the device");
+}
+
+void enqueueSlices(const Transfer& transfer, Submission& submission, const HostAccess& access) {
+  const auto& [extent, to, from] = transfer;
+  for (size_t slice = 0; slice < extent.depth; ++slice) {
+    if (!from.isOnDevice()) {
+      moveRows(submission, clEnqueueWriteBuffer, clEnqueueWriteBufferRect,
+               rowsOf(to, slice, access), pointerTo(from.rowAt(0, slice)), from.pitch, extent);
+    } else if (!to.isOnDevice()) {
+      moveRows(submission, clEnqueueReadBuffer, clEnqueueReadBufferRect,
+               rowsOf(from, slice, access), pointerTo(to.rowAt(0, slice)), to.pitch, extent);
+    } else {
+      copyRows(submission, rowsOf(to, slice, access), rowsOf(from, slice, access), extent.width,
+               extent.height);
+    }
+  }
+}
+
+/// At least one end is on the stream's device. Returns whether pageable memory is still in use.
+bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
+  auto& [extent, to, from] = transfer;
+  HostAccess access(stream.context);
+  for (const Region* region : {&to, &from})
+    if (region->isOnDevice()) access.add(region->slab, {});
+  access.acquire();
+  if (!from.isOnDevice())
+    lookForPinnedAddresses(stream.context, {pointerTo(from.address), extent.width});
+
+  Submission submission(stream);
+  access.before(submission);
+  const ActivitySpan span(stream, transfer.name(), extent.bytes());
+  bool pageable = !to.slab || !from.slab;
+  if (!from.slab && !callerWaits && from.span <= Staging::kLargestCopy) {
+    from.address = addressOf(
+        std::memcpy(stream.staging.take(stream, from.span), pointerTo(from.address), from.span));
+    pageable = false;
+  }
+  if (pageable) {
+    // A driver may make such a copy, and wait for the queue, inside the call.
+    submission.withoutLock([&] { enqueueSlices(transfer, submission, access); });
+  } else {
+    enqueueSlices(transfer, submission, access);
+  }
+  access.after(submission);
+  return pageable;
+}
+
+/// Devices share no OpenCL context, so the bytes cross through the host, and the host waits.
+void copyAcrossDevices(const Transfer& transfer, Stream& stream) {
+  const auto run = [&](const Transfer& leg, const Region& deviceEnd) {
+    Context* owner = deviceEnd.otherOwner(stream.context);
+    Stream& on = owner ? *owner->legacy : stream;
+    if (deviceEnd.isOnDevice()) {
+      enqueueOnDevice(leg, on, true);
+      waitForStream(on);
+    } else {
+      leg.runOnHost();
+    }
+  };
+  waitForStream(stream);
+  const auto& [extent, to, from] = transfer;
+  if (!to.isOnDevice() || !from.isOnDevice() || to.slab->owner == from.slab->owner) {
+    run(transfer, to.otherOwner(stream.context) ? to : from);
+    return;
+  }
+  std::vector<char> bytes(extent.bytes());
+  const Region between(bytes.data(), extent.width, extent.width * extent.height, extent,
+                       Side::Host);
+  Transfer leg = transfer;
+  leg.to = between;
+  run(leg, from);
+  leg = transfer;
+  leg.from = between;
+  run(leg, to);
+}
+
+} // namespace
+
+void checkCopy(const Copy& copy) {
+  if (!isEmpty(copy)) [[maybe_unused]]
+    const Transfer checked(copy);
+}
+
+bool enqueueCopy(const Copy& copy, Stream& stream, bool callerWaits) {
+  if (isEmpty(copy)) return false;
+  const Transfer transfer(copy);
+  const Region& to = transfer.to;
+  const Region& from = transfer.from;
+  if (to.otherOwner(stream.context) || from.otherOwner(stream.context)) {
+    copyAcrossDevices(transfer, stream);
+  } else if (to.isOnDevice() || from.isOnDevice()) {
+    if (enqueueOnDevice(transfer, stream, callerWaits) && !callerWaits) waitForStream(stream);
+  } else if (to.slab && from.slab && !callerWaits) {
+    Submission(stream).callHost([transfer] { transfer.runOnHost(); });
+  } else {
+    // Empty work, which orders the stream after the legacy one.
+    {
+      const Submission ordering(stream);
+    }
+    waitForStream(stream);
+    transfer.runOnHost();
+  }
+  return to.isHostVisible() || from.isHostVisible();
+}
+
+} // namespace culantro::core

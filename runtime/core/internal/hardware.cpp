@@ -1,0 +1,238 @@
+#include "runtime/core/internal/hardware.h"
+
+#include "runtime/core/internal/slab.h"
+#include "runtime/core/internal/support.h"
+#include "runtime/core/log.h"
+#include "runtime/core/settings.h"
+
+#include <CL/cl_ext.h>
+#include <cstring>
+
+namespace culantro::core {
+namespace {
+
+/// The image format's bound on the arguments other than the slab table, and on the table.
+constexpr size_t kOrdinaryArgumentBytes = 640;
+constexpr size_t kMostSlabTableEntries = 96;
+
+class Probe {
+public:
+  explicit Probe(cl_device_id device)
+      : device_(device), extensions_(" " + text(CL_DEVICE_EXTENSIONS) + " ") {}
+
+  template <typename Value>
+  [[nodiscard]] Value value(cl_device_info question) const {
+    return queryValue<Value>(clGetDeviceInfo, device_, question);
+  }
+  [[nodiscard]] int number(cl_device_info question) const {
+    return static_cast<int>(value<cl_uint>(question));
+  }
+  [[nodiscard]] std::string text(cl_device_info question) const {
+    return queryText(clGetDeviceInfo, device_, question);
+  }
+  [[nodiscard]] std::vector<size_t> sizes(cl_device_info question) const {
+    const std::string bytes = queryBytes(clGetDeviceInfo, device_, question);
+    std::vector<size_t> sizes(bytes.size() / sizeof(size_t));
+    if (!sizes.empty()) std::memcpy(sizes.data(), bytes.data(), sizes.size() * sizeof(size_t));
+    return sizes;
+  }
+  [[nodiscard]] bool has(const std::string& extension) const {
+    return contains(extensions_, " " + extension + " ");
+  }
+
+private:
+  cl_device_id device_;
+  std::string extensions_;
+};
+
+void probeProperties(const Probe& probe, size_t index, Hardware& hardware) {
+  DeviceProperties& properties = hardware.properties;
+  properties.name = probe.text(CL_DEVICE_NAME);
+  properties.vendor = probe.text(CL_DEVICE_VENDOR);
+  properties.platform = queryText(clGetPlatformInfo, hardware.platform, CL_PLATFORM_NAME);
+  properties.driverVersion = probe.text(CL_DRIVER_VERSION);
+  properties.isCpu = (hardware.type & CL_DEVICE_TYPE_CPU) != 0;
+  properties.integrated = properties.isCpu || probe.number(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+  properties.errorCorrection = probe.number(CL_DEVICE_ERROR_CORRECTION_SUPPORT) != 0;
+  properties.multiprocessors = std::max(1, probe.number(CL_DEVICE_MAX_COMPUTE_UNITS));
+  properties.clockKilohertz = probe.number(CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
+  properties.totalMemory = probe.value<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
+  properties.cacheBytes = probe.value<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+  hardware.identity = properties.platform + "\n" + properties.name + "\n" +
+                      probe.text(CL_DEVICE_VERSION) + "\n" + properties.driverVersion;
+
+  if (probe.has("cl_khr_pci_bus_info")) {
+    const auto bus = probe.value<cl_device_pci_bus_info_khr>(CL_DEVICE_PCI_BUS_INFO_KHR);
+    properties.hasPciAddress = true;
+    properties.pciDomain = static_cast<int>(bus.pci_domain);
+    properties.pciBus = static_cast<int>(bus.pci_bus);
+    properties.pciDevice = static_cast<int>(bus.pci_device);
+  }
+  // Several CPU devices may stand for one processor, and then share its UUID.
+  if (probe.has("cl_khr_device_uuid") && !properties.isCpu)
+    properties.uuid = probe.value<decltype(properties.uuid)>(CL_DEVICE_UUID_KHR);
+  if (properties.uuid == decltype(properties.uuid){}) {
+    const std::string name = std::to_string(index) + properties.platform + properties.name;
+    const std::array halves{hashOf(name), hashOf(name + name)};
+    std::memcpy(properties.uuid.data(), halves.data(), properties.uuid.size());
+  }
+}
+
+WarpSource probeWarp(const Probe& probe, const Hardware& hardware) {
+  if (hardware.quirks.has(Quirk::InlinePtx)) return WarpSource::Ptx;
+  if (hardware.quirks.has(Quirk::AmdBuiltins)) return WarpSource::Amd;
+  if (!probe.has("cl_intel_required_subgroup_size") ||
+      std::ranges::count(probe.sizes(CL_DEVICE_SUB_GROUP_SIZES_INTEL), 32) == 0)
+    return WarpSource::None;
+  if (hardware.openClMajor >= 2 && probe.has("cl_khr_subgroup_shuffle") &&
+      probe.has("cl_khr_subgroup_ballot"))
+    return WarpSource::SubGroups;
+  return probe.has("cl_intel_subgroups") ? WarpSource::IntelSubGroups : WarpSource::None;
+}
+
+void probeKernelLimits(const Probe& probe, Hardware& hardware) {
+  const auto atMostBlock = [](size_t items) {
+    return static_cast<uint32_t>(std::clamp<size_t>(items, 1, 1024));
+  };
+  hardware.groupItems = atMostBlock(probe.value<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE));
+  hardware.fixedGroupItems = hardware.groupItems;
+  if (probe.has("cl_amd_device_attribute_query"))
+    hardware.fixedGroupItems = std::max(
+        hardware.groupItems, atMostBlock(probe.value<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD)));
+  std::vector<size_t> extent = probe.sizes(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  extent.resize(3, 1);
+  hardware.groupExtent = {atMostBlock(extent[0]), atMostBlock(extent[1]), atMostBlock(extent[2])};
+  hardware.localBytes = probe.value<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
+  if (hardware.quirks.has(Quirk::ReservesLocalMemory)) hardware.localBytes -= kKibibyte;
+
+  const size_t argumentBytes =
+      hardware.portable ? kKibibyte
+                        : std::max(probe.value<size_t>(CL_DEVICE_MAX_PARAMETER_SIZE), kKibibyte);
+  const size_t buffers = (argumentBytes - kOrdinaryArgumentBytes) / sizeof(cl_mem);
+  hardware.slabTableEntries = std::min(roundDown(buffers - 1, 4), kMostSlabTableEntries);
+}
+
+void probeAbilities(const Probe& probe, Hardware& hardware) {
+  const std::string version = probe.text(CL_DEVICE_VERSION); // "OpenCL 3.0 ..."
+  constexpr size_t kMajorAt = std::string_view("OpenCL ").size();
+  if (version.size() > kMajorAt) hardware.openClMajor = version[kMajorAt] - '0';
+  const auto sharing = hardware.openClMajor >= 2 && probe.number(CL_DEVICE_ADDRESS_BITS) == 64
+                           ? probe.value<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES)
+                           : 0;
+  hardware.realAddresses = (sharing & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER) != 0;
+  hardware.fineGrainedMemory = (sharing & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) != 0;
+  hardware.largestBuffer = probe.value<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+
+  const auto floats = probe.value<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
+  hardware.fastFma = (floats & CL_FP_FMA) != 0;
+  hardware.exactDivide = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
+  hardware.floatLanes = std::max(1, probe.number(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT));
+  hardware.doubles = probe.has("cl_khr_fp64");
+  hardware.halves = probe.has("cl_khr_fp16");
+  hardware.wideAtomics = probe.has("cl_khr_int64_base_atomics");
+  hardware.eventTimes = probe.value<size_t>(CL_DEVICE_PROFILING_TIMER_RESOLUTION) != 0;
+  if (hardware.quirks.has(Quirk::InlinePtx))
+    hardware.ptxArchitecture = (10 * probe.number(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)) +
+                               probe.number(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  hardware.warp = probeWarp(probe, hardware);
+}
+
+void weakenToPortable(Hardware& hardware) {
+  hardware.realAddresses = false;
+  hardware.fineGrainedMemory = false;
+  hardware.warp = WarpSource::None;
+  hardware.groupItems = std::min(hardware.groupItems, 256U);
+  hardware.fixedGroupItems = hardware.groupItems;
+  hardware.localBytes = std::min(hardware.localBytes, 32 * kKibibyte);
+}
+
+void rejectSetting(Setting setting, const std::string& value, const char* expected) {
+  warnOnce(std::string("ignoring ") + settingName(setting) + "=" + value + "; expected " +
+           expected);
+}
+
+void applySettings(Hardware& hardware) {
+  const std::string profile = readSetting(Setting::Profile).value_or("");
+  hardware.portable = profile == "portable";
+  if (!hardware.portable && !profile.empty()) rejectSetting(Setting::Profile, profile, "portable");
+
+  const std::string form = readSetting(Setting::Form).value_or("");
+  if (form == "native") hardware.forcedForm = image::FormKind::Native;
+  if (form == "lockstep") hardware.forcedForm = image::FormKind::Lockstep;
+  if (form == "resumable") hardware.forcedForm = image::FormKind::Resumable;
+  if (!hardware.forcedForm && !form.empty())
+    rejectSetting(Setting::Form, form, "native, lockstep or resumable");
+
+  const std::string capability = readSetting(Setting::ComputeCapability).value_or("");
+  if (capability.empty()) return;
+  const size_t dot = capability.find_first_not_of("0123456789");
+  if ((dot == 1 || dot == 2) && capability.size() == dot + 2 && capability[dot] == '.' &&
+      std::isdigit(static_cast<unsigned char>(capability.back())) != 0) {
+    hardware.properties.computeMajor = std::stoi(capability);
+    hardware.properties.computeMinor = capability.back() - '0';
+  } else {
+    rejectSetting(Setting::ComputeCapability, capability, "a version such as 8.0");
+  }
+}
+
+Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& probe, size_t index) {
+  Hardware hardware{platform, device, probe.value<cl_device_type>(CL_DEVICE_TYPE)};
+  DeviceProperties& properties = hardware.properties;
+  applySettings(hardware);
+  probeProperties(probe, index, hardware);
+  hardware.quirks = Quirks(properties.platform, properties.name);
+  if (hardware.portable) hardware.quirks.dropVendorFeatures();
+  probeAbilities(probe, hardware);
+  probeKernelLimits(probe, hardware);
+  if (hardware.portable) weakenToPortable(hardware);
+
+  properties.largestAllocation = largestAllocationIn(hardware.largestBuffer);
+  properties.concurrentKernels = !hardware.quirks.has(Quirk::OneQueue);
+  properties.cooperativeLaunch = hardware.quirks.has(Quirk::OneGroupPerUnitIsResident);
+  properties.concurrentManagedAccess = hardware.fineGrainedMemory;
+  return hardware;
+}
+
+} // namespace
+
+uint32_t Hardware::offeredNeeds() const {
+  switch (warp) {
+  case WarpSource::None: return 0;
+  case WarpSource::Ptx:
+    // Before Volta, the lanes of a warp share one program counter.
+    return image::NeedsNativeWarp | image::NeedsLooseBarriers |
+           (ptxArchitecture >= 70 ? image::NeedsIndependentLanes : 0);
+  case WarpSource::Amd: return image::NeedsNativeWarp | image::NeedsLooseBarriers;
+  default: return image::NeedsNativeWarp;
+  }
+}
+
+std::vector<Hardware> probeHardware() {
+  cl_uint count = 0;
+  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+  std::vector<cl_platform_id> platforms(count);
+  if (clGetPlatformIDs(count, platforms.data(), nullptr) != CL_SUCCESS) return {};
+
+  std::vector<Hardware> found;
+  for (cl_platform_id platform : platforms) {
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) continue;
+    std::vector<cl_device_id> devices(count);
+    if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, devices.data(), nullptr) != CL_SUCCESS)
+      continue;
+    for (size_t index = 0; index < devices.size(); ++index) {
+      const Probe probe(devices[index]);
+      const std::string version = probe.text(CL_DEVICE_VERSION);
+      if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1") ||
+          probe.number(CL_DEVICE_AVAILABLE) == 0 || probe.number(CL_DEVICE_ENDIAN_LITTLE) == 0 ||
+          probe.number(CL_DEVICE_COMPILER_AVAILABLE) == 0) {
+        log(Topic::Devices, "passing over " + probe.text(CL_DEVICE_NAME) +
+                                ": not an available, little-endian OpenCL 1.2 device");
+        continue;
+      }
+      found.push_back(describe(platform, devices[index], probe, index));
+    }
+  }
+  return found;
+}
+
+} // namespace culantro::core

@@ -1,0 +1,35 @@
+// What kernels say: printf, failed asserts and faults.
+#pragma once
+
+#include "runtime/core/internal/opencl.h"
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace culantro::core {
+
+struct Context;
+struct Stream;
+
+/// A stream writes to one buffer until its last writer has ended. The reader then takes the buffer
+/// away, so no kernel ever appends while it is read.
+struct MessageBuffer {
+  ClBuffer buffer;
+  uint32_t capacity = 0;
+  uint64_t firstUse = 0;
+  ClEvent lastUse;
+};
+
+/// Needs the context's mutex. The caller sets `lastUse`.
+MessageBuffer& messageBufferOf(Stream& stream);
+
+/// Prints what finished kernels wrote, and makes their faults the device's sticky error.
+void printMessages(Context& context);
+
+using StringReader = std::function<std::string(uint64_t address)>;
+
+/// The text of one image::MessageRecord, given with its header.
+std::string formatRecord(std::string_view record, const StringReader& readString);
+
+} // namespace culantro::core

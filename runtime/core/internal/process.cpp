@@ -1,0 +1,69 @@
+#include "runtime/core/internal/process.h"
+
+#include "runtime/core/device.h"
+#include "runtime/core/internal/activity.h"
+#include "runtime/core/internal/context.h"
+
+#include <atomic>
+#include <cstdlib>
+#include <pthread.h>
+#include <unistd.h>
+
+namespace culantro::core {
+namespace {
+
+std::atomic<bool> forked{false};
+std::atomic<bool> exiting{false};
+thread_local bool loadingDrivers = false;
+thread_local bool mayDrain = true;
+
+void drain() {
+  if (forked || !mayDrain) return;
+  for (Context* context : openContexts()) guarded("exit", [&] { waitForContext(*context); });
+}
+
+void onExit() {
+  if (forked || exiting.exchange(true)) return;
+  drain();
+  guarded("exit", reportActivity);
+}
+
+/// exit() destroys the calling thread's locals before any static object. That is the only moment
+/// known to precede the statics that a driver's compiler creates lazily, on the driver's threads.
+struct MainThreadDrain {
+  MainThreadDrain() = default;
+  MainThreadDrain(const MainThreadDrain&) = delete;
+  MainThreadDrain& operator=(const MainThreadDrain&) = delete;
+  ~MainThreadDrain() { drain(); }
+};
+
+[[gnu::constructor]] void watchMainThread() {
+  if (gettid() != getpid()) return;
+  thread_local const MainThreadDrain drainFirst;
+}
+
+} // namespace
+
+bool isLoadingDrivers() noexcept { return loadingDrivers; }
+
+bool isProcessUsable() noexcept { return !forked && !exiting && !loadingDrivers; }
+
+void checkProcess() {
+  require(!forked, Status::NotInitialized, "a forked child cannot use its parent's devices");
+  require(!exiting, Status::Unloading, "the process is exiting");
+  require(!loadingDrivers, Status::NotInitialized, "called by an OpenCL driver while it loads");
+}
+
+LoadingDrivers::LoadingDrivers() {
+  [[maybe_unused]] static const int watching =
+      pthread_atfork(nullptr, nullptr, [] { forked = true; });
+  loadingDrivers = true;
+}
+
+LoadingDrivers::~LoadingDrivers() { loadingDrivers = false; }
+
+void drainAtExit() { [[maybe_unused]] static const int registered = std::atexit(onExit); }
+
+void forbidDrainOnThisThread() { mayDrain = false; }
+
+} // namespace culantro::core

@@ -1,0 +1,26 @@
+// The process's life as it concerns the core: loading drivers, forking and exiting.
+#pragma once
+
+namespace culantro::core {
+
+/// False in a forked child, during exit, and in a call that an OpenCL driver makes while loading.
+bool isProcessUsable() noexcept;
+/// Throws the matching error unless it is. Comes before any lock, which a fork may have left held.
+void checkProcess();
+
+/// Marks this thread as being inside a driver's start-up code.
+class LoadingDrivers {
+public:
+  LoadingDrivers();
+  LoadingDrivers(const LoadingDrivers&) = delete;
+  LoadingDrivers& operator=(const LoadingDrivers&) = delete;
+  ~LoadingDrivers();
+};
+
+/// Arranges to finish the devices' work at exit. Call it after a driver has started, so that it
+/// runs before that driver's destructors.
+void drainAtExit();
+/// For a thread that streams wait for: if it calls exit(), their work can never finish.
+void forbidDrainOnThisThread();
+
+} // namespace culantro::core

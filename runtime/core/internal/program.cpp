@@ -1,0 +1,93 @@
+#include "runtime/core/internal/program.h"
+
+#include "runtime/core/disk_cache.h"
+#include "runtime/core/internal/context.h"
+#include "runtime/core/internal/files.h"
+#include "runtime/core/log.h"
+
+#include <cstdlib>
+
+namespace culantro::core {
+namespace {
+
+constexpr std::string_view kShelf = "kernels";
+
+ClKernel compile(const Context& context, const ClProgram& program, const ProgramSource& source) {
+  if (!program || clBuildProgram(program.get(), 1, &context.hardware.device, source.options.c_str(),
+                                 nullptr, nullptr) != CL_SUCCESS)
+    return {};
+  return ClKernel(clCreateKernel(program.get(), image::kEntryPoint, nullptr));
+}
+
+ClKernel loadBinary(const Context& context, const std::string& binary,
+                    const ProgramSource& source) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+  const size_t size = binary.size();
+  const ClProgram program(clCreateProgramWithBinary(
+      context.handle.get(), 1, &context.hardware.device, &size, &bytes, nullptr, nullptr));
+  return compile(context, program, source);
+}
+
+std::string binaryOf(const ClProgram& program) {
+  std::string binary(queryValue<size_t>(clGetProgramInfo, program.get(), CL_PROGRAM_BINARY_SIZES),
+                     '\0');
+  char* start = binary.data();
+  if (binary.empty() || clGetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof start,
+                                         static_cast<void*>(&start), nullptr) != CL_SUCCESS)
+    return {};
+  return binary;
+}
+
+std::string saveFailure(const ProgramSource& source, const std::string& buildLog) {
+  const std::string name = "/" + hexadecimal(hashOf(source.options + source.text));
+  const auto saveIn = [&](const std::string& folder) {
+    const std::string stem = folder + name;
+    const std::string heading = "// " + source.title + "\n// " + source.options + "\n#line 1\n";
+    return writePrivateFile(stem + ".cl", heading + source.text) &&
+                   writePrivateFile(stem + ".log", buildLog)
+               ? "the source is in " + stem + ".cl and the log in " + stem + ".log"
+               : std::string();
+  };
+  std::string saved = cacheDirectory().empty() ? "" : saveIn(cacheDirectory() + "/failed");
+  if (std::string folder = "/tmp/culantro-XXXXXX"; saved.empty() && mkdtemp(folder.data()))
+    saved = saveIn(folder);
+  return saved.empty() ? "its log is:\n" + buildLog : saved;
+}
+
+} // namespace
+
+ClKernel buildKernel(Context& context, const ProgramSource& source) {
+  const auto guard = context.guardDriver();
+  const uint64_t start = hostNanoseconds();
+  const auto report = [&](const char* how) {
+    log(Topic::Builds, how + source.title + ", in " +
+                           std::to_string((hostNanoseconds() - start) / 1'000'000) + " ms");
+  };
+  const std::string key = context.hardware.identity + "\n" + source.options + "\n" + source.text;
+  if (const std::optional<std::string> binary = readCache(kShelf, key)) {
+    if (ClKernel kernel = loadBinary(context, *binary, source)) {
+      report("loaded from the cache: ");
+      return kernel;
+    }
+  }
+
+  const char* text = source.text.c_str();
+  cl_int code = CL_SUCCESS;
+  const ClProgram program(
+      clCreateProgramWithSource(context.handle.get(), 1, &text, nullptr, &code));
+  context.check(code, "creating a program");
+  ClKernel kernel = compile(context, program, source);
+  if (!kernel) {
+    const std::string buildLog = queryText(clGetProgramBuildInfo, program.get(),
+                                           context.hardware.device, CL_PROGRAM_BUILD_LOG);
+    throw Error(Status::BuildFailed, context.hardware.properties.name + " failed to build " +
+                                         source.title + "; " + saveFailure(source, buildLog));
+  }
+  if (!cacheDirectory().empty())
+    if (const std::string binary = binaryOf(program); !binary.empty())
+      writeCache(kShelf, key, binary);
+  report("built ");
+  return kernel;
+}
+
+} // namespace culantro::core

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "runtime/core/internal/opencl.h"
+
+namespace culantro::core {
+
+struct Context;
+
+struct ProgramSource {
+  std::string text;
+  std::string options;
+  std::string title; ///< For the log and for errors.
+};
+
+/// Builds the source, or loads it from the disk cache, and returns its kernel. If the driver
+/// refuses it, saves the source and the driver's log, and throws BuildFailed with their paths.
+ClKernel buildKernel(Context& context, const ProgramSource& source);
+
+} // namespace culantro::core

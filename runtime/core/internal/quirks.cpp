@@ -1,0 +1,60 @@
+#include "runtime/core/internal/quirks.h"
+
+#include "runtime/core/internal/support.h"
+
+#include <array>
+
+namespace culantro::core {
+namespace {
+
+constexpr auto kRules = std::to_array<QuirkRule>({
+    {"NVIDIA", "", Quirk::InlinePtx, "its compiler accepts inline PTX, so warps are native"},
+    {"NVIDIA", "", Quirk::KernelLimitIsAdvice,
+     "it reports 256 as every kernel's work-group limit, yet launches 1024"},
+    {"NVIDIA", "", Quirk::ReservesLocalMemory,
+     "it keeps up to 1 KiB of the local memory that it reports"},
+    {"NVIDIA", "", Quirk::OneGroupPerUnitIsResident,
+     "a compute unit is a multiprocessor, and runs a work-group to its end"},
+
+    {"AMD Accelerated", "gfx", Quirk::AmdBuiltins,
+     "it has no shuffle extension, but its compiler accepts AMD's builtins"},
+    {"AMD Accelerated", "gfx", Quirk::OneGroupPerUnitIsResident,
+     "a compute unit runs a work-group to its end"},
+
+    {"Portable Computing Language", "", Quirk::StartsWithoutFlush,
+     "it starts each command as it is enqueued"},
+
+    {"rusticl", "llvmpipe", Quirk::BuiltinsFlushDenormals, "its fma and ldexp flush denormals"},
+    {"rusticl", "", Quirk::OneQueue,
+     "it orders the uses of a whole buffer, so queues cannot share a slab"},
+    {"Apple", "", Quirk::OneQueue,
+     "it may move a whole buffer between memories, so queues cannot share a slab"},
+
+    {"Oclgrind", "", Quirk::RunsOnlyWhenAwaited,
+     "it runs commands on the thread that waits for them, and is not thread-safe"},
+    {"Oclgrind", "", Quirk::OneQueue, "it runs one queue at a time"},
+});
+
+} // namespace
+
+Quirks::Quirks(std::string_view platform, std::string_view device) {
+  for (const QuirkRule& rule : kRules) {
+    if (!contains(platform, rule.platform) || !contains(device, rule.device)) continue;
+    bits_ |= bit(rule.quirk);
+    rules_.push_back(&rule);
+  }
+}
+
+void Quirks::dropVendorFeatures() {
+  bits_ &=
+      ~(bit(Quirk::InlinePtx) | bit(Quirk::AmdBuiltins) | bit(Quirk::OneGroupPerUnitIsResident));
+}
+
+std::vector<std::string_view> Quirks::reasons() const {
+  std::vector<std::string_view> reasons;
+  for (const QuirkRule* rule : rules_)
+    if (has(rule->quirk)) reasons.push_back(rule->reason);
+  return reasons;
+}
+
+} // namespace culantro::core

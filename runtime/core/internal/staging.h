@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/core/internal/slab.h"
+
+#include <deque>
+
+namespace culantro::core {
+
+/// Pinned memory from which a stream's small writes leave, so that their sources are free at once.
+class Staging {
+public:
+  static constexpr size_t kLargestCopy = 64 * kKibibyte;
+
+  /// Valid until the commands that the stream is given next have run. Needs the context's mutex.
+  char* take(Stream& stream, size_t bytes);
+
+private:
+  struct Chunk {
+    std::shared_ptr<Slab> memory;
+    ClEvent lastUse;
+  };
+  std::deque<Chunk> chunks_; ///< Oldest first; the last is being filled.
+  size_t used_ = 0;
+};
+
+} // namespace culantro::core

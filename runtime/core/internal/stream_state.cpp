@@ -1,0 +1,187 @@
+#include "runtime/core/internal/stream_state.h"
+
+#include "runtime/core/internal/activity.h"
+#include "runtime/core/internal/handle_table.h"
+#include "runtime/core/internal/migration.h"
+#include "runtime/core/log.h"
+
+#include <cstring>
+
+namespace culantro::core {
+namespace {
+
+void orderAfter(Stream& stream, Stream& earlier, uint64_t& seen) {
+  if (seen == earlier.enqueued) return;
+  if (earlier.isBusy() && earlier.queue.get() != stream.queue.get()) stream.follow(earlier.tail());
+  seen = earlier.enqueued;
+}
+
+/// A wait fails only if a command did, and then what the stream computed cannot be trusted.
+void checkWait(Context& context, cl_int code) {
+  if (code == CL_SUCCESS) return;
+  if (context.sticky == Status::Success)
+    warn("work on " + context.hardware.properties.name + " failed with OpenCL error " +
+         std::to_string(code) + "; the usual cause is a kernel's illegal memory access");
+  context.fail(Status::LaunchFailed);
+}
+
+template <typename Predicate>
+void finishQueues(Context& context, Predicate wanted) {
+  std::vector<std::shared_ptr<Stream>> busy;
+  {
+    const ContextLock lock(context.mutex);
+    for (const auto& stream : context.streams)
+      if (stream->isBusy() && wanted(*stream)) busy.push_back(stream);
+  }
+  for (const auto& stream : busy) finishQueue(*stream);
+}
+
+void recycle(Context& context) {
+  std::vector<AddressRange> unused;
+  std::vector<std::shared_ptr<Stream>> releasedAfterUnlocking;
+  {
+    const ContextLock lock(context.mutex);
+    for (const auto& stream : context.streams) {
+      if (stream->destroyed && stream->isBusy() && hasEnded(stream->tail()))
+        noteCompletion(*stream, stream->enqueued);
+      std::erase_if(stream->freedBlocks, [&](const Stream::FreedBlock& block) {
+        if (block.serial <= stream->completed) unused.push_back(block.range);
+        return block.serial <= stream->completed;
+      });
+      if (stream->destroyed && !stream->isBusy() && !stream->messages)
+        releasedAfterUnlocking.push_back(stream);
+    }
+    for (const auto& stream : releasedAfterUnlocking) std::erase(context.streams, stream);
+  }
+  for (const AddressRange& range : unused) context.pool(MemoryKind::Device).reclaim(range);
+}
+
+} // namespace
+
+Stream::Stream(Context& context, ClQueue queue, StreamKind kind, int priority)
+    : context(context), queue(std::move(queue)), kind(kind), priority(priority), id(uniqueId()) {}
+
+ClEvent Stream::mark() {
+  ClEvent event;
+  context.check(clEnqueueMarkerWithWaitList(queue.get(), 0, nullptr, event.receive()),
+                "enqueueing a marker");
+  flush();
+  return event;
+}
+
+const ClEvent& Stream::tail() {
+  if (!tail_ || tailSerial_ != enqueued) {
+    tail_ = mark();
+    tailSerial_ = enqueued;
+  }
+  return tail_;
+}
+
+void Stream::follow(const ClEvent& event) {
+  if (!event) return;
+  context.check(clEnqueueBarrierWithWaitList(queue.get(), 1, event.list(), nullptr),
+                "ordering two streams");
+}
+
+void Stream::flush() {
+  if (!context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) clFlush(queue.get());
+}
+
+Submission::Submission(Stream& stream)
+    : stream(stream), context(stream.context), lock_(stream.context.mutex) {
+  if (stream.kind == StreamKind::Blocking) {
+    orderAfter(stream, *context.legacy, stream.legacySeen);
+  } else if (stream.kind == StreamKind::Legacy && context.legacyIsBehind) {
+    for (const auto& other : context.streams)
+      if (other->kind == StreamKind::Blocking) orderAfter(stream, *other, other->seenByLegacy);
+    context.legacyIsBehind = false;
+  }
+}
+
+Submission::~Submission() {
+  if (!lock_) lock_.lock();
+  ++stream.enqueued;
+  if (stream.kind == StreamKind::Blocking) context.legacyIsBehind = true;
+  if (!context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream.flush();
+}
+
+void Submission::withoutLock(const std::function<void()>& call) {
+  if (context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
+    call();
+    return;
+  }
+  lock_.unlock();
+  call();
+  lock_.lock();
+}
+
+void Submission::callHost(std::function<void()> function) {
+  if (context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
+    checkWait(context, clFinish(queue()));
+    function();
+    return;
+  }
+  cl_int code = CL_SUCCESS;
+  const ClEvent done(clCreateUserEvent(context.handle.get(), &code));
+  context.check(code, "creating a user event");
+  stream.hostWorker.add(stream.mark(), std::move(function), done);
+  stream.follow(done);
+}
+
+void Submission::writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes) {
+  void* staged = std::memcpy(stream.staging.take(stream, bytes), source, bytes);
+  context.check(
+      clEnqueueWriteBuffer(queue(), buffer, CL_FALSE, offset, bytes, staged, 0, nullptr, nullptr),
+      "copying to the device");
+}
+
+void noteCompletion(Stream& stream, uint64_t serial) {
+  const ContextLock lock(stream.context.mutex);
+  stream.hostWorker.quiesce();
+  stream.completed = std::max(stream.completed, serial);
+}
+
+void finishQueue(Stream& stream) {
+  Context& context = stream.context;
+  ContextLock lock(context.mutex);
+  if (!stream.isBusy()) return;
+  const uint64_t serial = stream.enqueued;
+  const auto guard = context.guardDriver();
+  lock.unlock();
+  checkWait(context, clFinish(stream.queue.get()));
+  noteCompletion(stream, serial);
+}
+
+void waitForStream(Stream& stream) {
+  finishQueue(stream);
+  if (stream.kind == StreamKind::Legacy)
+    finishQueues(stream.context,
+                 [](const Stream& other) { return other.kind == StreamKind::Blocking; });
+  settle(stream.context);
+}
+
+void waitForContext(Context& context) {
+  finishQueues(context, [](const Stream&) { return true; });
+  settle(context);
+}
+
+void waitForMarker(Context& context, const ClEvent& event) {
+  const auto guard = context.guardDriver();
+  checkWait(context, clWaitForEvents(1, event.list()));
+}
+
+bool hasMarkerEnded(Context& context, const ClEvent& event) {
+  if (!context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) && !hasEnded(event)) return false;
+  waitForMarker(context, event);
+  return true;
+}
+
+void settle(Context& context) {
+  printMessages(context);
+  context.checkHealth();
+  bringIdleSlabsHome(context);
+  recycle(context);
+  collectActivity();
+}
+
+} // namespace culantro::core

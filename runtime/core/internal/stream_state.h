@@ -1,0 +1,105 @@
+// A stream is an in-order OpenCL queue that counts its work, so that it needs no event until
+// something must be ordered after it.
+#pragma once
+
+#include "runtime/core/internal/context.h"
+#include "runtime/core/internal/host_worker.h"
+#include "runtime/core/internal/staging.h"
+
+namespace culantro::core {
+
+struct Capture;
+
+enum class StreamKind : uint8_t { Legacy, Blocking, NonBlocking };
+
+struct Stream : std::enable_shared_from_this<Stream> {
+  Stream(Context& context, ClQueue queue, StreamKind kind, int priority = 0);
+
+  Context& context;
+  const ClQueue queue;
+  const StreamKind kind;
+  const int priority;
+  const uint64_t id;
+
+  // Guarded by the context's mutex.
+  uint64_t enqueued = 0;
+  uint64_t completed = 0;    ///< As far as the host has seen.
+  uint64_t legacySeen = 0;   ///< The legacy stream's work that this stream already follows.
+  uint64_t seenByLegacy = 0; ///< And the other way round.
+  bool destroyed = false;
+  Staging staging;
+  HostWorker hostWorker;
+  ClBuffer parameterBuffer;
+  ClBuffer sharedMemoryBuffer;
+  size_t sharedMemoryBytes = 0;
+  std::optional<MessageBuffer> messages;
+  /// Stream-ordered frees: this stream may reuse them at once, others once `serial` has completed.
+  struct FreedBlock {
+    AddressRange range;
+    uint64_t serial;
+  };
+  std::vector<FreedBlock> freedBlocks;
+
+  // Guarded by the captures' mutex.
+  std::atomic<bool> capturing{false};
+  std::shared_ptr<Capture> capture;
+  std::vector<NodeHandle> captureDependencies;
+
+  // These need the context's mutex.
+  [[nodiscard]] bool isBusy() const { return completed < enqueued; }
+  /// A new event that ends after all that is in the queue.
+  ClEvent mark();
+  /// Such an event, shared until more work is enqueued.
+  const ClEvent& tail();
+  /// Holds later work back until the event, which must be of this context, has ended.
+  void follow(const ClEvent& event);
+  void flush();
+
+private:
+  ClEvent tail_;
+  uint64_t tailSerial_ = 0;
+};
+
+/// One unit of a stream's work. Its life holds the context's mutex; it begins by ordering the
+/// stream with the legacy one, and ends by counting and starting what was enqueued.
+class Submission {
+public:
+  explicit Submission(Stream& stream);
+  Submission(const Submission&) = delete;
+  Submission& operator=(const Submission&) = delete;
+  ~Submission();
+
+  [[nodiscard]] cl_command_queue queue() const { return stream.queue.get(); }
+  /// Lets other threads enqueue during an OpenCL call that may take long.
+  void withoutLock(const std::function<void()>& call);
+  void callHost(std::function<void()> function);
+  /// Copies now, writes in stream order. At most Staging::kLargestCopy bytes.
+  void writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes);
+
+  Stream& stream;
+  Context& context;
+
+private:
+  ContextLock lock_;
+};
+
+/// Throws for a bad handle, and the device's sticky error.
+std::shared_ptr<Stream> streamOf(StreamHandle handle);
+/// For a reset.
+void dropStreams(Context& context);
+void dropEvents(const Context& context);
+
+void noteCompletion(Stream& stream, uint64_t serial);
+/// Waits for the stream's own work and nothing else; then neither prints nor throws.
+void finishQueue(Stream& stream);
+/// Waits as cudaStreamSynchronize does.
+void waitForStream(Stream& stream);
+/// Waits for an event of this context.
+void waitForMarker(Context& context, const ClEvent& event);
+/// Polls it.
+bool hasMarkerEnded(Context& context, const ClEvent& event);
+/// What follows whenever the host learns that work is done: prints messages, brings managed memory
+/// home, recycles memory and streams. Throws the sticky error.
+void settle(Context& context);
+
+} // namespace culantro::core
