@@ -28,5 +28,6 @@
 #include "device/integer_intrinsics.h"
 #include "device/memory.h"
 #include "device/special_math.h"
+#include "device/textures.h"
 #include "device/threads.h"
 #include "device/warp.h"

@@ -1,0 +1,4 @@
+// The C-style pipeline primitives. cuda::pipeline belongs to libcu++.
+#pragma once
+
+#include "cuda_pipeline_primitives.h"
