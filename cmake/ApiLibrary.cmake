@@ -13,8 +13,8 @@
 #   alias NAME OTHER     A second name of OTHER.
 #   internal NAME        Exported, and left out of the page.
 #
-# A function that PER_THREAD_HEADERS mark gets a _ptds or _ptsz symbol too; the first header must
-# declare them all. `ninja support-tables` rewrites the pages, and a test fails if one is stale.
+# A function that PER_THREAD_HEADERS mark gets a _ptds or _ptsz symbol too.
+# `ninja support-tables` rewrites the pages, and a test fails if one is stale.
 
 set(CULANTRO_SUPPORT_DIR ${PROJECT_BINARY_DIR}/support)
 add_custom_target(support-tables COMMAND ${CMAKE_COMMAND} -E copy_directory
@@ -65,20 +65,19 @@ function(_culantro_read_functions path)
 endfunction()
 
 # Defines the per-thread twins of the marked functions, and adds them to the caller's `defined`.
-function(_culantro_add_per_thread_symbols target first)
-  set(source "#include \"runtime/api/per_thread_stream.h\"\n#include <${first}>\n")
-  foreach(header ${first} ${ARGN})
-    file(GLOB paths ${PROJECT_SOURCE_DIR}/include/${header})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
-    foreach(path ${paths})
-      file(READ ${path} text)
-      string(REGEX MATCHALL "__CULANTRO_PT(DS|SZ)\\([ \n]*[A-Za-z0-9_]+" marks "${text}")
-      foreach(mark ${marks})
-        string(REGEX MATCH "(PT..)\\([ \n]*(.*)" mark "${mark}")
-        string(TOLOWER ${CMAKE_MATCH_1} suffix)
-        string(APPEND source "CULANTRO_PER_THREAD(${CMAKE_MATCH_2}, ${suffix})\n")
-        list(APPEND defined ${CMAKE_MATCH_2}_${suffix})
-      endforeach()
+function(_culantro_add_per_thread_symbols target)
+  set(source "#include \"runtime/api/per_thread_stream.h\"\n")
+  foreach(header ${ARGN})
+    string(APPEND source "#include <${header}>\n")
+    set(path ${PROJECT_SOURCE_DIR}/include/${header})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    string(REGEX MATCHALL "__CULANTRO_PT(DS|SZ)\\([ \n]*[A-Za-z0-9_]+" marks "${text}")
+    foreach(mark ${marks})
+      string(REGEX MATCH "(PT..)\\([ \n]*(.*)" mark "${mark}")
+      string(TOLOWER ${CMAKE_MATCH_1} suffix)
+      string(APPEND source "CULANTRO_PER_THREAD(${CMAKE_MATCH_2}, ${suffix})\n")
+      list(APPEND defined ${CMAKE_MATCH_2}_${suffix})
     endforeach()
   endforeach()
   _culantro_write(${target}_per_thread.cpp "${source}")

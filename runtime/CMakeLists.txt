@@ -1,2 +1,5 @@
 add_subdirectory(core)
+add_subdirectory(api)
+add_subdirectory(cudart)
+add_subdirectory(driver)
 add_subdirectory(cli)

@@ -1,0 +1,188 @@
+// The compiler calls the registration functions from static constructors, so they only take notes.
+#include "runtime/cudart/registry.h"
+
+#include "runtime/api/modules.h"
+#include "runtime/cudart/entry.h"
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <unordered_map>
+
+namespace {
+
+struct ManagedVariable {
+  void** hostSlot;
+  const char* name;
+  size_t bytes;
+};
+
+class Program {
+public:
+  explicit Program(const void* code) : code_(code) {}
+
+  void addManaged(ManagedVariable variable) { managed_.push_back(variable); }
+  [[nodiscard]] const std::vector<ManagedVariable>& managed() const { return managed_; }
+
+  /// Hands the code to the core on first use. A failure is met again by the next call.
+  core::ModuleHandle module() {
+    const std::scoped_lock lock(mutex_);
+    if (!module_) {
+      module_ = api::isImage(code_) ? core::registerModule(code_)
+                                    : core::loadModule(api::imageOf(api::codeAt(code_)));
+      if (!managed_.empty()) core::makeVariablesManaged(module_);
+    }
+    for (; boundCount_ < managed_.size(); ++boundCount_) bind(managed_[boundCount_]);
+    return module_;
+  }
+
+  void unload() {
+    if (module_) core::unloadModule(module_);
+  }
+
+private:
+  void bind(const ManagedVariable& variable);
+
+  const void* code_;
+  std::mutex mutex_;
+  core::ModuleHandle module_ = nullptr;
+  std::vector<ManagedVariable> managed_;
+  size_t boundCount_ = 0;
+};
+
+struct Symbol {
+  Program* program = nullptr;
+  const char* name = nullptr;
+  bool isKernel = false;
+  core::KernelHandle kernel = nullptr; ///< Found at the first launch.
+};
+
+class Registry {
+public:
+  /// A template's stub has one address, and a registration from each file that uses it.
+  void add(const void* address, Symbol symbol) {
+    const std::unique_lock lock(mutex_);
+    symbols_[address].push_back(symbol);
+  }
+
+  /// The earliest registration that is still loaded, or an empty one.
+  Symbol find(const void* address) {
+    const std::shared_lock lock(mutex_);
+    const auto found = symbols_.find(address);
+    return found == symbols_.end() ? Symbol{} : found->second.front();
+  }
+
+  void rememberKernel(const void* address, core::KernelHandle kernel) {
+    const std::unique_lock lock(mutex_);
+    symbols_.at(address).front().kernel = kernel;
+  }
+
+  const void* addressOf(core::KernelHandle kernel) {
+    const std::shared_lock lock(mutex_);
+    for (const auto& [address, symbols] : symbols_)
+      if (symbols.front().kernel == kernel) return address;
+    return kernel;
+  }
+
+  void remove(const Program* program) {
+    const std::unique_lock lock(mutex_);
+    for (auto& entry : symbols_)
+      std::erase_if(entry.second, [&](const Symbol& symbol) { return symbol.program == program; });
+    std::erase_if(symbols_, [](const auto& entry) { return entry.second.empty(); });
+  }
+
+private:
+  std::shared_mutex mutex_;
+  std::unordered_map<const void*, std::vector<Symbol>> symbols_;
+};
+
+Registry& registry() { return api::immortal<Registry>(); }
+
+void Program::bind(const ManagedVariable& variable) {
+  *variable.hostSlot = api::bindManagedVariable(module_, variable.name);
+  registry().add(*variable.hostSlot, {this, variable.name});
+}
+
+/// Runs a lookup by name in the core, and gives its "not found" the runtime API's code.
+template <typename Lookup>
+auto orFail(cudaError_t code, Lookup lookup) {
+  try {
+    return lookup();
+  } catch (const core::Error& error) {
+    if (error.status() == core::Status::NotFound) api::fail(code, error.what());
+    throw;
+  }
+}
+
+} // namespace
+
+core::KernelHandle cudart::findKernel(const void* kernel) {
+  api::require(kernel != nullptr, cudaErrorInvalidDeviceFunction, "the kernel is null");
+  const Symbol symbol = registry().find(kernel);
+  if (symbol.kernel) return symbol.kernel;
+  if (!symbol.isKernel) return static_cast<core::KernelHandle>(const_cast<void*>(kernel));
+  core::KernelHandle handle = orFail(cudaErrorInvalidDeviceFunction, [&] {
+    return core::findKernel(symbol.program->module(), symbol.name);
+  });
+  registry().rememberKernel(kernel, handle);
+  return handle;
+}
+
+const void* cudart::stubOf(core::KernelHandle kernel) { return registry().addressOf(kernel); }
+
+core::DeviceVariable cudart::findSymbol(const void* symbol) {
+  const Symbol found = registry().find(symbol);
+  api::require(found.program && !found.isKernel, cudaErrorInvalidSymbol,
+               "not a __device__ or __constant__ variable");
+  return orFail(cudaErrorInvalidSymbol,
+                [&] { return core::findVariable(found.program->module(), found.name); });
+}
+
+extern "C" {
+
+void* __cudaRegisterFatBinary(const api::FatBinaryWrapper* wrapper) {
+  return new Program(wrapper->code);
+}
+
+void __cudaRegisterFatBinaryEnd(void* /*program*/) {}
+
+void __cudaUnregisterFatBinary(void* handle) {
+  const std::unique_ptr<Program> program(static_cast<Program*>(handle));
+  registry().remove(program.get());
+  core::guarded(__func__, [&] { program->unload(); });
+}
+
+void __cudaRegisterFunction(void* program, const void* stub, char* /*deviceStub*/,
+                            const char* name) {
+  registry().add(stub, {static_cast<Program*>(program), name, true});
+}
+
+void __cudaRegisterVar(void* program, const void* shadow, char* /*deviceAddress*/,
+                       const char* name) {
+  registry().add(shadow, {static_cast<Program*>(program), name});
+}
+
+void __cudaRegisterManagedVar(void* program, void** hostSlot, char* /*deviceAddress*/,
+                              const char* name, int /*isExtern*/, size_t bytes) {
+  static_cast<Program*>(program)->addManaged({hostSlot, name, bytes});
+}
+
+/// Host code calls this before it first touches a __managed__ variable.
+char __cudaInitModule(void* handle) {
+  auto* program = static_cast<Program*>(handle);
+  if (query([&] { program->module(); }) == cudaSuccess) return 1;
+  // The caller cannot check, so give it memory to touch until a CUDA call tells it the error.
+  for (const ManagedVariable& variable : program->managed())
+    if (!*variable.hostSlot) *variable.hostSlot = std::calloc(1, variable.bytes);
+  return 0;
+}
+}
+
+cudaError_t cudaGetSymbolAddress(void** address, const void* symbol) {
+  return run([&] { Result(address).set(cudart::findSymbol(symbol).address); });
+}
+
+cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+  return run([&] { Result(bytes).set(cudart::findSymbol(symbol).size); });
+}

@@ -1,0 +1,162 @@
+// Modules, libraries and the linker.
+#include "runtime/api/modules.h"
+
+#include "runtime/api/handle_table.h"
+#include "runtime/core/log.h"
+#include "runtime/driver/entry.h"
+
+using api::moduleOf;
+
+namespace {
+
+/// An image is already linked, so a link of one input gives that input.
+struct Link {
+  api::JitLogs logs;
+  std::string image;
+};
+
+auto& links() { return api::immortal<api::HandleTable<CUlinkState, Link>>(); }
+
+void addInput(CUlinkState handle, CUjitInputType type, std::string_view code) {
+  links().with(handle, [&](Link& link) {
+    link.logs.during([&] {
+      if (type > CU_JIT_INPUT_FATBINARY || !link.image.empty()) {
+        constexpr const char* kWhy =
+            "cuLink takes one self-contained input; link with nvcc instead";
+        core::warnOnce(kWhy);
+        api::fail(cudaErrorNotSupported, kWhy);
+      }
+      link.image = api::imageOf(code);
+    });
+  });
+}
+
+} // namespace
+
+CUresult cuModuleLoad(CUmodule* module, const char* path) {
+  return run([&] { Result(module).set(api::loadModule(api::readCodeFile(path))); });
+}
+
+CUresult cuModuleLoadData(CUmodule* module, const void* code) {
+  return cuModuleLoadDataEx(module, code, 0, nullptr, nullptr);
+}
+
+CUresult cuModuleLoadDataEx(CUmodule* module, const void* code, unsigned count,
+                            CUjit_option* options, void** values) {
+  return run([&] {
+    api::JitLogs(count, options, values).during([&] {
+      Result(module).set(api::loadModule(api::codeAt(code)));
+    });
+  });
+}
+
+CUresult cuModuleLoadFatBinary(CUmodule* module, const void* code) {
+  return cuModuleLoadData(module, code);
+}
+
+CUresult cuModuleUnload(CUmodule module) {
+  return query([&] { api::unloadModule(module); });
+}
+
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode* mode) {
+  return query([&] { Result(mode).set(CU_MODULE_LAZY_LOADING); });
+}
+
+CUresult cuModuleGetFunction(CUfunction* function, CUmodule module, const char* name) {
+  return query([&] { Result(function).set(core::findKernel(module, nonNull(name))); });
+}
+
+CUresult cuModuleGetFunctionCount(unsigned* count, CUmodule module) {
+  return query([&] { Result(count).set(core::moduleKernels(module).size()); });
+}
+
+CUresult cuModuleEnumerateFunctions(CUfunction* functions, unsigned count, CUmodule module) {
+  return query([&] { api::listKernels(module, functions, count); });
+}
+
+CUresult cuModuleGetGlobal(CUdeviceptr* address, size_t* bytes, CUmodule module, const char* name) {
+  return run([&] {
+    void* variable = nullptr;
+    api::describeVariable(module, name, address ? &variable : nullptr, bytes);
+    api::setIfWanted(address, addressOf(variable));
+  });
+}
+
+CUresult cuLibraryLoadData(CUlibrary* library, const void* code, CUjit_option* jitOptions,
+                           void** jitValues, unsigned jitCount, CUlibraryOption* /*options*/,
+                           void** /*values*/, unsigned /*count*/) {
+  return query([&] {
+    Result(library).set(api::loadLibrary(api::codeAt(code), {jitCount, jitOptions, jitValues}));
+  });
+}
+
+CUresult cuLibraryLoadFromFile(CUlibrary* library, const char* path, CUjit_option* jitOptions,
+                               void** jitValues, unsigned jitCount, CUlibraryOption* /*options*/,
+                               void** /*values*/, unsigned /*count*/) {
+  return query([&] {
+    Result(library).set(
+        api::loadLibrary(api::readCodeFile(path), {jitCount, jitOptions, jitValues}));
+  });
+}
+
+CUresult cuLibraryUnload(CUlibrary library) { return cuModuleUnload(moduleOf(library)); }
+
+CUresult cuLibraryGetModule(CUmodule* module, CUlibrary library) {
+  return run([&] {
+    core::moduleKernels(moduleOf(library));
+    Result(module).set(moduleOf(library));
+  });
+}
+
+CUresult cuLibraryGetKernel(CUkernel* kernel, CUlibrary library, const char* name) {
+  return query([&] {
+    Result(kernel).set(api::kernelOf(core::findKernel(moduleOf(library), nonNull(name))));
+  });
+}
+
+CUresult cuLibraryGetKernelCount(unsigned* count, CUlibrary library) {
+  return cuModuleGetFunctionCount(count, moduleOf(library));
+}
+
+CUresult cuLibraryEnumerateKernels(CUkernel* kernels, unsigned count, CUlibrary library) {
+  return cuModuleEnumerateFunctions(twinAt<CUfunction>(kernels), count, moduleOf(library));
+}
+
+CUresult cuLibraryGetGlobal(CUdeviceptr* address, size_t* bytes, CUlibrary library,
+                            const char* name) {
+  return cuModuleGetGlobal(address, bytes, moduleOf(library), name);
+}
+
+CUresult cuLibraryGetManaged(CUdeviceptr* address, size_t* bytes, CUlibrary library,
+                             const char* name) {
+  return cuLibraryGetGlobal(address, bytes, library, name);
+}
+
+CUresult cuLinkCreate(unsigned count, CUjit_option* options, void** values, CUlinkState* link) {
+  return run([&] { Result(link).set(links().add({{count, options, values}})); });
+}
+
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* code, size_t bytes,
+                       const char* /*name*/, unsigned /*count*/, CUjit_option* /*options*/,
+                       void** /*values*/) {
+  return query([&] { addInput(link, type, {static_cast<const char*>(nonNull(code)), bytes}); });
+}
+
+CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char* path, unsigned /*count*/,
+                       CUjit_option* /*options*/, void** /*values*/) {
+  return query([&] { addInput(link, type, api::readCodeFile(path)); });
+}
+
+CUresult cuLinkComplete(CUlinkState link, void** code, size_t* bytes) {
+  return query([&] {
+    links().with(link, [&](Link& state) {
+      api::requireValue(!state.image.empty(), "the link has no input");
+      Result(code).set(state.image.data());
+      api::setIfWanted(bytes, state.image.size());
+    });
+  });
+}
+
+CUresult cuLinkDestroy(CUlinkState link) {
+  return query([&] { links().take(link); });
+}
