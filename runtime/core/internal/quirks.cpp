@@ -25,6 +25,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
      "it starts each command as it is enqueued"},
 
     {"rusticl", "llvmpipe", Quirk::BuiltinsFlushDenormals, "its fma and ldexp flush denormals"},
+    {"rusticl", "", Quirk::FinishSkipsFlushedWork,
+     "in Mesa 22, clFinish returns at once if all commands have been flushed"},
     {"rusticl", "", Quirk::OneQueue,
      "it orders the uses of a whole buffer, so queues cannot share a slab"},
     {"Apple", "", Quirk::OneQueue,

@@ -15,6 +15,7 @@ enum class Quirk : uint8_t {
   OneGroupPerUnitIsResident,
   StartsWithoutFlush,
   RunsOnlyWhenAwaited,
+  FinishSkipsFlushedWork,
   OneQueue,
   BuiltinsFlushDenormals,
 };

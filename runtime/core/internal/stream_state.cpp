@@ -25,6 +25,18 @@ void checkWait(Context& context, cl_int code) {
   context.fail(Status::LaunchFailed);
 }
 
+cl_int finish(const Stream& stream) {
+  if (stream.context.hardware.quirks.has(Quirk::FinishSkipsFlushedWork)) {
+    ClEvent marker;
+    const cl_int code =
+        clEnqueueMarkerWithWaitList(stream.queue.get(), 0, nullptr, marker.receive());
+    if (code != CL_SUCCESS) return code;
+    clFlush(stream.queue.get());
+    return clWaitForEvents(1, marker.list());
+  }
+  return clFinish(stream.queue.get());
+}
+
 template <typename Predicate>
 void finishQueues(Context& context, Predicate wanted) {
   std::vector<std::shared_ptr<Stream>> busy;
@@ -117,7 +129,7 @@ void Submission::withoutLock(const std::function<void()>& call) {
 
 void Submission::callHost(std::function<void()> function) {
   if (context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
-    checkWait(context, clFinish(queue()));
+    checkWait(context, finish(stream));
     function();
     return;
   }
@@ -148,7 +160,7 @@ void finishQueue(Stream& stream) {
   const uint64_t serial = stream.enqueued;
   const auto guard = context.guardDriver();
   lock.unlock();
-  checkWait(context, clFinish(stream.queue.get()));
+  checkWait(context, finish(stream));
   noteCompletion(stream, serial);
 }
 

@@ -1,0 +1,12 @@
+culantro_unit_test(core_test
+  SOURCES fixture.cpp launch_test.cpp logic_test.cpp memory_test.cpp stream_test.cpp
+  LIBRARIES culantro PkgConfig::OpenCL)
+
+# The same tests with virtual addresses, shadowed host memory, small work-groups and one queue.
+add_test(NAME core_test_portable COMMAND core_test)
+set_tests_properties(core_test_portable PROPERTIES LABELS unit ENVIRONMENT CULANTRO_PROFILE=portable)
+foreach(device oclgrind rusticl)
+  add_test(NAME core_test_${device}
+    COMMAND ${PROJECT_SOURCE_DIR}/test/on-device ${device} $<TARGET_FILE:core_test>)
+  set_tests_properties(core_test_${device} PROPERTIES LABELS unit)
+endforeach()
