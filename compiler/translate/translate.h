@@ -25,7 +25,7 @@ void applyFloatOptions(llvm::Module& module, const FloatOptions& options);
 
 struct TranslateOptions {
   unsigned architecture = 610;
-  /// Runs only what lowering needs. Results are the same.
+  /// Runs only the passes that lowering needs.
   bool skipOptimisation = false;
   /// Prints the IR to stderr after the step of this name, or after every step for "all".
   std::string printAfter;

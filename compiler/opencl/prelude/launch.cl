@@ -1,0 +1,106 @@
+// A kernel's signature, and where a thread stands in its launch.
+
+//: PRAGMAS
+#pragma OPENCL FP_CONTRACT OFF
+
+//: KERNEL
+#if CULANTRO_WORK_GROUP_X
+#define KERNEL \
+  __kernel __attribute__((reqd_work_group_size(CULANTRO_WORK_GROUP_X, CULANTRO_WORK_GROUP_Y, \
+                                               CULANTRO_WORK_GROUP_Z))) void
+#else
+#define KERNEL __kernel void
+#endif
+
+//: GEOMETRY_PARAMETER FIND_BLOCK block_threads linear_thread thread_index_x thread_index_y thread_index_z block_size_x block_size_y block_size_z block_index_x block_index_y block_index_z grid_size_x grid_size_y grid_size_z
+#if CULANTRO_FOLDED
+static uint3 unfold_block(uint8 geometry) {
+  const ulong index = upsample(geometry.s7, geometry.s6) + get_group_id(0);
+  if (geometry.s1 == 1 && geometry.s2 == 1) return (uint3)((uint)index, 0, 0);
+  const uint row = (uint)(index / geometry.s0);
+  return (uint3)((uint)index - row * geometry.s0, row % geometry.s1, row / geometry.s1);
+}
+#define GEOMETRY_PARAMETER , const uint8 geometry
+#define FIND_BLOCK const uint3 block = unfold_block(geometry);
+#define grid_size_x() geometry.s0
+#define grid_size_y() geometry.s1
+#define grid_size_z() geometry.s2
+#define block_size_x() geometry.s3
+#define block_size_y() geometry.s4
+#define block_size_z() geometry.s5
+#define block_index_x() block.x
+#define block_index_y() block.y
+#define block_index_z() block.z
+#define thread_index_x() (thread < geometry.s3 ? thread : thread % geometry.s3)
+#define thread_index_y() (thread / geometry.s3 % geometry.s4)
+#define thread_index_z() (thread / (geometry.s3 * geometry.s4))
+#define linear_thread() thread
+#else
+#define GEOMETRY_PARAMETER
+#define FIND_BLOCK
+#define grid_size_x() ((uint)get_num_groups(0))
+#define grid_size_y() ((uint)get_num_groups(1))
+#define grid_size_z() ((uint)get_num_groups(2))
+#if CULANTRO_WORK_GROUP_X
+#define block_size_x() ((uint)CULANTRO_WORK_GROUP_X)
+#define block_size_y() ((uint)CULANTRO_WORK_GROUP_Y)
+#define block_size_z() ((uint)CULANTRO_WORK_GROUP_Z)
+#else
+#define block_size_x() ((uint)get_local_size(0))
+#define block_size_y() ((uint)get_local_size(1))
+#define block_size_z() ((uint)get_local_size(2))
+#endif
+#define block_index_x() ((uint)get_group_id(0))
+#define block_index_y() ((uint)get_group_id(1))
+#define block_index_z() ((uint)get_group_id(2))
+#define thread_index_x() ((uint)get_local_id(0))
+#define thread_index_y() ((uint)get_local_id(1))
+#define thread_index_z() ((uint)get_local_id(2))
+#define linear_thread() \
+  ((thread_index_z() * block_size_y() + thread_index_y()) * block_size_x() + thread_index_x())
+#endif
+#define block_threads() (block_size_x() * block_size_y() * block_size_z())
+
+//: BEGIN_PLAIN END_PLAIN
+#if CULANTRO_FOLDED
+#define BEGIN_PLAIN \
+  FIND_BLOCK for (uint thread = get_local_id(0); thread < block_threads(); thread += get_local_size(0)) {
+#define END_PLAIN }
+#else
+#define BEGIN_PLAIN
+#define END_PLAIN
+#endif
+
+//: BEGIN_LOCKSTEP END_LOCKSTEP BEGIN_NATIVE END_NATIVE
+#if CULANTRO_FOLDED
+#define BEGIN_LOCKSTEP FIND_BLOCK const uint thread = get_local_id(0);
+#else
+#define BEGIN_LOCKSTEP
+#endif
+#define END_LOCKSTEP
+#define BEGIN_NATIVE BEGIN_LOCKSTEP
+#define END_NATIVE
+
+//: lane
+#define lane() (linear_thread() & 31)
+
+//: sync_block
+#define sync_block() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+//: stack_bytes
+#if CULANTRO_STACK_BYTES
+#define stack_bytes() ((CULANTRO_STACK_BYTES + 15) / 16 * 16)
+#else
+#define stack_bytes() 1024
+#endif
+
+//: read_clock
+#if CULANTRO_PTX
+static ulong read_clock(ulong readings) {
+  ulong cycles;
+  asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles));
+  return cycles;
+}
+#else
+#define read_clock(readings) (readings)
+#endif

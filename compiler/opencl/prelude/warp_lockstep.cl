@@ -1,0 +1,66 @@
+// Warp operations through local memory, for the lockstep form. Every work-item makes each call;
+// `active` says whether its thread really got there.
+
+//: OPEN_ROWS next_row
+// Each warp has two rows of 32 words and uses them in turn, so an operation needs one barrier: a
+// row is written again only after a later barrier, by which all have read it.
+#define OPEN_ROWS uint row_start = 0
+#define next_row() ((__local any_uint*)(exchange + 1) + (linear_thread() & ~31u) * 2 + (row_start ^= 32))
+
+//: lockstep_shuffle_index lockstep_shuffle_up lockstep_shuffle_down lockstep_shuffle_xor
+static uint shuffle_in_row(__local any_uint* row, uint thread, uint threads, uint value, uint source) {
+  row[thread & 31] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return (thread & ~31u) + source < threads ? row[source] : 0;
+}
+#define lockstep_shuffle(mode, active, value, operand, control) \
+  shuffle_in_row(next_row(), linear_thread(), block_threads(), (active) ? (value) : 0, \
+                 shuffle_source(mode, lane(), operand, control))
+#define lockstep_shuffle_index(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_INDEX, active, value, b, c)
+#define lockstep_shuffle_up(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_UP, active, value, b, c)
+#define lockstep_shuffle_down(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_DOWN, active, value, b, c)
+#define lockstep_shuffle_xor(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_XOR, active, value, b, c)
+
+//: lockstep_ballot lockstep_active_mask ballot_in_row
+// A byte per lane; one multiplication gathers the low bits of four.
+static uint ballot_in_row(__local any_uint* row, uint thread, uint threads, bool vote) {
+  ((__local uchar*)row)[thread & 31] = vote;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const uint4 low = (((__local any_uint4*)row)[0] & 0x01010101u) * 0x01020408u >> 24;
+  const uint4 high = (((__local any_uint4*)row)[1] & 0x01010101u) * 0x01020408u >> 24;
+  const uint4 bits = (low | high << 16) << (uint4)(0, 4, 8, 12);
+  return (bits.x | bits.y | bits.z | bits.w) & present_lanes(thread, threads);
+}
+#define lockstep_ballot(active, mask, vote) \
+  (ballot_in_row(next_row(), linear_thread(), block_threads(), (active) && (vote)) & (mask))
+#define lockstep_active_mask(active) lockstep_ballot(active, ~0u, 1)
+
+//: lockstep_match lockstep_reduce
+// These take both rows, the current one last, so the turn stays where it is.
+static uint share_with_lanes(__local any_uint* row, __local any_uint* other_row, uint thread,
+                             uint threads, bool active, uint value) {
+  const uint lanes = ballot_in_row(other_row, thread, threads, active);
+  row[thread & 31] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return lanes;
+}
+static uint match_in_rows(__local any_uint* rows, uint start, uint thread, uint threads, bool active,
+                          uint mask, uint value) {
+  mask &= share_with_lanes(rows + start, rows + (start ^ 32), thread, threads, active, value);
+  return lanes_equal(rows + start, ~0u, value) & mask;
+}
+static uint reduce_in_rows(__local any_uint* rows, uint start, uint thread, uint threads, bool active,
+                           uint mask, uint value, uint operation) {
+  mask &= share_with_lanes(rows + start, rows + (start ^ 32), thread, threads, active, value);
+  return reduce_row(rows + start, active ? mask : 0, thread & 31, operation);
+}
+#define BOTH_ROWS \
+  (__local any_uint*)(exchange + 1) + (linear_thread() & ~31u) * 2, row_start, linear_thread(), block_threads()
+#define lockstep_match(active, mask, value) match_in_rows(BOTH_ROWS, active, mask, value)
+#define lockstep_reduce(active, mask, value, operation) reduce_in_rows(BOTH_ROWS, active, mask, value, operation)
+
+//: lockstep_any
+#define lockstep_any(vote) count_votes(vote, false)
+
+//: lockstep_sync_count
+#define lockstep_sync_count(active, vote) count_votes((active) && (vote), true)

@@ -1,0 +1,76 @@
+// The steps whose work is done by passes from elsewhere: LLVM's, and the PTX reader.
+#include "compiler/passes/llvm_passes.h"
+#include "compiler/passes/passes.h"
+#include "compiler/passes/support.h"
+#include "compiler/ptx/inline_ptx.h"
+
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+using namespace llvm;
+
+namespace culantro {
+
+/// Keeps the kernels, the variables that the host can name, and what they reach.
+Error prune(Translation& translation) {
+  Module& module = translation.module;
+  removeFromUsedLists(module, [](Constant*) { return true; });
+  for (GlobalValue& value : module.global_values()) {
+    if (value.isDeclaration() || value.getName().starts_with("llvm.")) continue;
+    if (auto* object = dyn_cast<GlobalObject>(&value)) object->setComdat(nullptr);
+    const auto* function = dyn_cast<Function>(&value);
+    const auto* variable = dyn_cast<GlobalVariable>(&value);
+    const bool hostNamesIt =
+        (function && isKernel(*function)) || (variable && variable->isExternallyInitialized());
+    value.setVisibility(GlobalValue::DefaultVisibility);
+    value.setLinkage(hostNamesIt ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage);
+  }
+  translation.llvmPasses.run(module, "globaldce");
+  return Error::success();
+}
+
+/// OpenCL C 1.2 has no generic pointers, so a function cannot serve callers that pass it different
+/// kinds of memory. Only recursive and indirect calls remain after this.
+Error inlineEverything(Translation& translation) {
+  for (Function& function : translation.module) {
+    if (function.isDeclaration()) continue;
+    for (const StringRef attribute : {"target-cpu", "target-features"})
+      function.removeFnAttr(attribute);
+    function.removeFnAttr(Attribute::OptimizeNone);
+    function.removeFnAttr(Attribute::NoInline);
+    if (!isKernel(function)) function.addFnAttr(Attribute::AlwaysInline);
+    for (CallBase* call : collect<CallBase>(function)) call->removeFnAttr(Attribute::NoInline);
+  }
+  translation.llvmPasses.run(translation.module,
+                             "cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce");
+  return Error::success();
+}
+
+Error lowerInlinePtx(Translation& translation) { return ptx::lowerInlinePtx(translation.module); }
+
+Error optimise(Translation& translation) {
+  if (translation.skipOptimisation) return Error::success();
+  translation.llvmPasses.simplify(translation.module);
+  translation.llvmPasses.run(
+      translation.module,
+      "function(lower-constant-intrinsics,loop-unroll<O3;no-partial;no-runtime;no-peeling>,sroa,"
+      "infer-alignment,instcombine<no-verify-fixpoint>,early-cse<memssa>,simplifycfg),globaldce");
+  return Error::success();
+}
+
+/// C cannot say that a float is 16-byte aligned, so wide accesses must be formed here.
+Error vectoriseAccesses(Translation& translation) {
+  translation.llvmPasses.run(translation.module,
+                             translation.skipOptimisation
+                                 ? "function(instsimplify,dce)"
+                                 : "function(instsimplify,early-cse,load-store-vectorizer,dce)");
+  return Error::success();
+}
+
+/// Only passes that bring back nothing that has been lowered.
+Error tidy(Translation& translation) {
+  translation.llvmPasses.run(translation.module,
+                             "function(early-cse,instsimplify,adce,simplifycfg)");
+  return Error::success();
+}
+
+} // namespace culantro

@@ -1,0 +1,90 @@
+#include "compiler/passes/llvm_passes.h"
+
+#include <llvm/Analysis/BasicAliasAnalysis.h>
+#include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/Analysis/TypeBasedAliasAnalysis.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+using namespace llvm;
+
+namespace culantro {
+namespace {
+
+std::unique_ptr<TargetMachine> makeCostModel() {
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  const Triple triple("nvptx64-nvidia-cuda");
+  std::string error;
+  const Target* target = TargetRegistry::lookupTarget(triple, error);
+  if (!target) report_fatal_error(Twine(error));
+  return std::unique_ptr<TargetMachine>(
+      target->createTargetMachine(triple, "sm_75", "+ptx80", TargetOptions(), std::nullopt));
+}
+
+} // namespace
+
+struct LlvmPasses::State {
+  std::unique_ptr<TargetMachine> costModel = makeCostModel();
+  // The builder is not told of the target, or it would add NVPTX's own lowering passes.
+  PassBuilder builder;
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+
+  /// Our own passes do not invalidate analyses, so none may outlive a run.
+  void forgetAnalyses() {
+    loops.clear();
+    functions.clear();
+    components.clear();
+    modules.clear();
+  }
+};
+
+LlvmPasses::LlvmPasses() : state_(std::make_unique<State>()) {
+  State& state = *state_;
+  state.functions.registerPass([&] { return state.costModel->getTargetIRAnalysis(); });
+  state.functions.registerPass([] {
+    // Without GlobalsAA, which knows nothing of other threads.
+    AAManager aliases;
+    aliases.registerFunctionAnalysis<BasicAA>();
+    aliases.registerFunctionAnalysis<ScopedNoAliasAA>();
+    aliases.registerFunctionAnalysis<TypeBasedAA>();
+    return aliases;
+  });
+  state.builder.registerModuleAnalyses(state.modules);
+  state.builder.registerCGSCCAnalyses(state.components);
+  state.builder.registerFunctionAnalyses(state.functions);
+  state.builder.registerLoopAnalyses(state.loops);
+  state.builder.crossRegisterProxies(state.loops, state.functions, state.components, state.modules);
+}
+
+LlvmPasses::~LlvmPasses() = default;
+
+void LlvmPasses::run(Module& module, StringRef pipeline) {
+  ModulePassManager passes;
+  cantFail(state_->builder.parsePassPipeline(passes, pipeline));
+  passes.run(module, state_->modules);
+  state_->forgetAnalyses();
+}
+
+void LlvmPasses::run(Function& function, StringRef pipeline) {
+  FunctionPassManager passes;
+  cantFail(state_->builder.parsePassPipeline(passes, pipeline));
+  passes.run(function, state_->functions);
+  state_->forgetAnalyses();
+}
+
+void LlvmPasses::simplify(Module& module) {
+  state_->builder.buildModuleSimplificationPipeline(OptimizationLevel::O3, ThinOrFullLTOPhase::None)
+      .run(module, state_->modules);
+  state_->forgetAnalyses();
+}
+
+} // namespace culantro

@@ -1,0 +1,2 @@
+add_library(culantro_translate STATIC pipeline.cpp translate.cpp)
+target_link_libraries(culantro_translate PUBLIC culantro_passes PRIVATE culantro_opencl)
