@@ -35,5 +35,6 @@ add_library(culantro_passes STATIC
   support.cpp
   sync_analysis.cpp
   sync_operations.cpp
-  uniformity.cpp)
+  uniformity.cpp
+  vectorise_accesses.cpp)
 target_link_libraries(culantro_passes PUBLIC culantro::llvm culantro_image PRIVATE culantro_ptx)

@@ -57,15 +57,6 @@ Error optimise(Translation& translation) {
   return Error::success();
 }
 
-/// C cannot say that a float is 16-byte aligned, so wide accesses must be formed here.
-Error vectoriseAccesses(Translation& translation) {
-  translation.llvmPasses.run(translation.module,
-                             translation.skipOptimisation
-                                 ? "function(instsimplify,dce)"
-                                 : "function(instsimplify,early-cse,load-store-vectorizer,dce)");
-  return Error::success();
-}
-
 /// Only passes that bring back nothing that has been lowered.
 Error tidy(Translation& translation) {
   translation.llvmPasses.run(translation.module,
