@@ -4,6 +4,7 @@ add_library(culantro_passes STATIC
   contract.cpp
   control_flow.cpp
   define_edge_cases.cpp
+  define_index_variables.cpp
   expand_atomics.cpp
   expand_memory_intrinsics.cpp
   lay_out_variables.cpp

@@ -18,6 +18,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "copy-by-value-parameters",
     "relax-restrict",
     "inline-everything",
+    "define-index-variables",
     "lower-inline-ptx",
     "adopt-builtins",
     "lower-messages",

@@ -3,23 +3,11 @@
 
 #include "base.h"
 
-#define __CULANTRO_COORDINATE(name, axis)                                                          \
-  __declspec(property(get = get_##axis)) unsigned axis;                                            \
-  static __CULANTRO_DEVICE unsigned get_##axis() { return __nvvm_read_ptx_sreg_##name##_##axis(); }
-#define __CULANTRO_COORDINATES(variable, name)                                                     \
-  struct __culantro_##variable {                                                                   \
-    __CULANTRO_COORDINATE(name, x)                                                                 \
-    __CULANTRO_COORDINATE(name, y)                                                                 \
-    __CULANTRO_COORDINATE(name, z)                                                                 \
-    __CULANTRO_DEVICE operator uint3() const { return {x, y, z}; }                                 \
-    __CULANTRO_DEVICE operator dim3() const { return dim3(x, y, z); }                              \
-  };                                                                                               \
-  static constexpr __culantro_##variable variable = {};
-__CULANTRO_COORDINATES(threadIdx, tid)
-__CULANTRO_COORDINATES(blockIdx, ctaid)
-__CULANTRO_COORDINATES(blockDim, ntid)
-__CULANTRO_COORDINATES(gridDim, nctaid)
-
+// The translator defines these.
+extern "C" {
+extern const __device__ uint3 threadIdx, blockIdx;
+extern const __device__ dim3 blockDim, gridDim;
+}
 constexpr int warpSize = 32;
 
 namespace __culantro {
