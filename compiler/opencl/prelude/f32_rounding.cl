@@ -230,7 +230,8 @@ F32_DEFINE_FMA(f32_fma_rd, "rd", F32_DOWN)
 
 //: f32_from_signed
 float f32_from_signed(ulong bits, int mode) {
-  return f32_pack_wide((uint)(bits >> 32) & 0x80000000u, (long)bits < 0 ? 0UL - bits : bits, 0, mode);
+  ulong sign = (ulong)((long)bits >> 63);
+  return f32_pack_wide((uint)sign & 0x80000000u, (bits ^ sign) - sign, 0, mode);
 }
 //: f32_from_i64_rz
 #define f32_from_i64_rz(x) f32_from_signed(x, F32_TO_ZERO)

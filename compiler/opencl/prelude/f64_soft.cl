@@ -235,8 +235,10 @@ static ulong soft_sqrt(ulong x, int mode) {
 }
 
 //: soft_from_long
+// Mesa 22.3 finds `n < 0` false for a long that was extended from an int.
 static Soft soft_from_long(long n) {
-  return soft_normalise(n < 0 ? -(ulong)n : (ulong)n, 63, n < 0);
+  ulong sign = (ulong)(n >> 63);
+  return soft_normalise(((ulong)n ^ sign) - sign, 63, (int)(sign & 1));
 }
 
 //: soft_to_float
