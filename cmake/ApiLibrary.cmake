@@ -102,7 +102,8 @@ function(culantro_api_library name)
   target_link_libraries(${name} PUBLIC culantro_headers PRIVATE culantro ${ARG_LIBRARIES})
 
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARG_FUNCTIONS})
-  _culantro_read_functions(${CMAKE_CURRENT_SOURCE_DIR}/${ARG_FUNCTIONS})
+  cmake_path(ABSOLUTE_PATH ARG_FUNCTIONS)
+  _culantro_read_functions(${ARG_FUNCTIONS})
   _culantro_add_stubs(${name} ${ARG_NOT_SUPPORTED} ${missing})
   if(ARG_PER_THREAD_HEADERS)
     _culantro_add_per_thread_symbols(${name} ${ARG_PER_THREAD_HEADERS})
@@ -127,7 +128,9 @@ function(culantro_api_library name)
     SOVERSION ${ARG_SOVERSION} LINK_DEPENDS ${script} CULANTRO_EXPORTS "${exports}")
   culantro_ship(${name} lib64)
 
-  file(RELATIVE_PATH list ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${ARG_FUNCTIONS})
+  file(RELATIVE_PATH list ${PROJECT_SOURCE_DIR} ${ARG_FUNCTIONS})
+  # A generated list is named after the one that it extends.
+  string(REGEX REPLACE "^.*(runtime/)" "\\1" list ${list})
   _culantro_write(${CULANTRO_SUPPORT_DIR}/${name}.md "# ${ARG_TITLE}: supported functions
 
 `${soname}` exports the functions below. One marked \"no\" returns the not-supported code

@@ -1,5 +1,7 @@
 # Targets are built straight into a relocatable folder shaped like a CUDA toolkit.
 set(CULANTRO_TOOLKIT_DIR ${PROJECT_BINARY_DIR}/toolkit)
+# Public headers that are made from tables while configuring, and copied into the toolkit.
+set(CULANTRO_GENERATED_HEADERS ${PROJECT_BINARY_DIR}/generated_headers)
 set(CMAKE_SKIP_BUILD_RPATH ON)
 
 # Builds everything that a user's program needs, and none of the tests.

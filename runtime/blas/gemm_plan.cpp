@@ -1,0 +1,160 @@
+#include "runtime/blas/gemm_plan.h"
+
+#include "runtime/core/device.h"
+#include "runtime/core/stream.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <map>
+#include <mutex>
+
+namespace culantro::blas {
+namespace {
+
+struct TiledKernel {
+  KernelFamily kernels;
+  char letter;
+  bool listed;
+  int speed;
+  Tile tile;
+};
+
+#define TILE(name, letter, listed, speed, ...)                                                     \
+  {{gemmModule, #name}, #letter[0], listed, speed, {__VA_ARGS__}},
+constinit TiledKernel tiledKernels[] = {
+#include "runtime/blas/kernels/gemm_tiles.def"
+};
+#undef TILE
+
+constinit KernelFamily narrowKernels(gemmModule, "simdNarrow");
+constinit KernelFamily wideKernels(gemmModule, "simdWide");
+constinit KernelFamily skinnyKernels(gemmModule, "skinny");
+
+GemmDevice describe(int ordinal) {
+  const core::DeviceProperties& properties = core::deviceProperties(ordinal);
+  const core::DeviceAbilities abilities = core::deviceAbilities(ordinal);
+  const auto madeBy = [&](const char* name) {
+    return properties.vendor.find(name) != std::string::npos;
+  };
+  return {.ordinal = ordinal,
+          .multiprocessors = std::max(properties.multiprocessors, 1),
+          .localBytes = abilities.localBytes,
+          .isCpu = properties.isCpu,
+          .isNvidia = madeBy("NVIDIA"),
+          .vectorBytes = !properties.isCpu || abilities.floatLanes < 4 ? 0
+                         : abilities.floatLanes < 16                   ? 32
+                                                                       : 64,
+          .manyRegisters =
+              !properties.isCpu && (madeBy("NVIDIA") || madeBy("Advanced Micro") || madeBy("AMD"))};
+}
+
+void split(GemmPlan& plan, Index k, Index splits, Index multiple) {
+  plan.splitDepth = std::max(piecesOf(piecesOf(k, splits), multiple), Index{1}) * multiple;
+  plan.splits = std::max(piecesOf(k, plan.splitDepth), Index{1});
+}
+
+Index tilesOf(const GemmPlan& plan, const Product& product) {
+  return piecesOf(product.a.rows, plan.tileRows) * piecesOf(product.b.columns, plan.tileColumns) *
+         product.batch;
+}
+
+/// Splits k until there are `blocks` blocks, but into no piece shorter than `shortest`.
+void splitToFill(GemmPlan& plan, const Product& product, Index blocks, Index shortest) {
+  const Index k = product.a.columns;
+  split(plan, k, std::max(std::min(blocks / tilesOf(plan, product), k / shortest), Index{1}), 32);
+}
+
+GemmPlan planSkinny(const GemmDevice& device, const Product& product) {
+  const Index k = product.a.columns;
+  // Along k, a CPU's thread takes a row to itself, and a GPU's shares it with enough others to keep
+  // loads in flight. Along the rows, a warp reads adjacent ones.
+  const auto lanes = std::bit_floor<size_t>(std::clamp<Index>(k / 8, 1, device.isCpu ? 1 : 64));
+  const auto rows =
+      product.a.matrix.rowStride == 1 ? std::max<size_t>(kThreads / lanes, 32) : kThreads / lanes;
+  const auto used = std::bit_ceil<size_t>(std::max<Index>(product.a.rows, 4));
+  GemmPlan plan{GemmKind::Skinny, &skinnyKernels, kThreads, static_cast<int>(std::min(rows, used)),
+                1};
+  splitToFill(plan, product, device.multiprocessors * Index{8}, 64 * kThreads / plan.tileRows);
+  return plan;
+}
+
+GemmPlan planSimd(const GemmDevice& device, const Product& product) {
+  GemmPlan plan{GemmKind::Simd, device.vectorBytes == 64 ? &wideKernels : &narrowKernels, 1,
+                2 * device.vectorBytes / static_cast<int>(sizeOf(product.computeType())),
+                kSimdTileColumns};
+  splitToFill(plan, product, device.multiprocessors * Index{2}, 2048);
+  return plan;
+}
+
+/// An estimate in microseconds on an H100. Only the order of the estimates matters elsewhere.
+double estimate(const GemmDevice& device, const Product& product, const GemmPlan& plan,
+                const TiledKernel& kernel) {
+  constexpr double kPeakPerMicrosecond = 250e3; // Multiply-adds, on one multiprocessor.
+  constexpr double kDepthOverhead = 24, kThreadsToHideLatency = 96;
+  constexpr double kFinishLaunch = 3, kFinishPerMicrosecond = 300e3;
+  const auto blocks =
+      double(piecesOf(tilesOf(plan, product) * plan.splits, device.multiprocessors));
+  const double threads = std::min(blocks * plan.threads, 512.0);
+  const double work =
+      blocks * plan.tileRows * plan.tileColumns * (double(plan.splitDepth) + kDepthOverhead);
+  const double rate =
+      kPeakPerMicrosecond * kernel.speed / 100 * threads / (threads + kThreadsToHideLatency);
+  if (plan.splits == 1) return work / rate;
+  const auto sums = double(product.a.rows * product.b.columns * product.batch * plan.splits);
+  return work / rate + kFinishLaunch + sums / kFinishPerMicrosecond;
+}
+
+bool fits(const GemmDevice& device, const TiledKernel& kernel, const Product& product) {
+  const Tile& tile = kernel.tile;
+  const size_t shared =
+      size_t{2} * (tile.rows + tile.columns + 8) * tile.depth * sizeOf(product.computeType());
+  return kernel.letter == letterOf(product.a.type()) && kernel.listed == product.a.matrix.listed &&
+         (tile.threadRows * tile.threadColumns <= 16 ||
+          (device.manyRegisters && shared <= device.localBytes));
+}
+
+GemmPlan planTiled(const GemmDevice& device, const Product& product) {
+  // Sums that are split take scratch memory, so only a product that cannot fill the device splits.
+  constexpr Index kBlocksToFill = 16, kShortest = 64;
+  GemmPlan best;
+  double bestTime = std::numeric_limits<double>::infinity();
+  for (TiledKernel& kernel : tiledKernels) {
+    if (!fits(device, kernel, product)) continue;
+    const Tile& tile = kernel.tile;
+    GemmPlan plan{GemmKind::Tiled, &kernel.kernels, tile.threads(), tile.rows, tile.columns};
+    const Index k = product.a.columns, tiles = tilesOf(plan, product);
+    const Index most = std::min(kBlocksToFill * device.multiprocessors / tiles, k / kShortest);
+    for (Index splits = 1; splits == 1 || (splits <= most && !kernel.listed);
+         splits += 1 + splits / 16) {
+      split(plan, k, splits, tile.depth);
+      const double time = estimate(device, product, plan, kernel);
+      if (time < bestTime) best = plan, bestTime = time;
+    }
+  }
+  return best;
+}
+
+} // namespace
+
+const GemmDevice& gemmDeviceOf(Stream stream) {
+  static std::mutex mutex;
+  static auto& devices = *new std::map<int, GemmDevice>;
+  const int ordinal = core::streamInfo(stream).device;
+  const std::lock_guard lock(mutex);
+  const auto known = devices.find(ordinal);
+  return known != devices.end() ? known->second
+                                : devices.emplace(ordinal, describe(ordinal)).first->second;
+}
+
+GemmPlan planGemm(const GemmDevice& device, const Product& product) {
+  const Type type = product.computeType();
+  if (product.a.matrix.listed || type == CUDA_R_32I) return planTiled(device, product);
+  const bool simd = device.vectorBytes > 0 && !isComplex(type);
+  const bool simdReadsBetter =
+      simd && product.a.matrix.rowStride == 1 && product.a.rows >= 16 && !isShort(product.a.type());
+  if (product.b.columns <= kSkinnyColumns && !simdReadsBetter) return planSkinny(device, product);
+  return simd ? planSimd(device, product) : planTiled(device, product);
+}
+
+} // namespace culantro::blas

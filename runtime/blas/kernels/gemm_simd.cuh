@@ -1,0 +1,103 @@
+// GEMM for CPUs, where a barrier costs a trip through memory. A block is one thread, which copies a
+// strip of A into its cache and multiplies it by columns of B with explicit vectors.
+#pragma once
+
+#include "epilogue.cuh"
+
+namespace culantro::blas {
+
+/// `Columns` pairs of vectors of `Bytes` must leave three of the CPU's vector registers free.
+template <class T, int Bytes, int Columns>
+class SimdGemm {
+public:
+  static DEVICE void run(const GemmArguments& arguments) {
+    const Assignment work = assignment<T>(arguments, kRows, kSimdTileColumns);
+    const int rows = lesser(kRows, arguments.m - work.row);
+    const int columns = lesser(kSimdTileColumns, arguments.n - work.column);
+    Vector strip[2 * kDepth], sums[2 * kSimdTileColumns];
+    int begin = work.begin;
+    do {
+      const int depth = lesser(kDepth, work.end - begin);
+      const Matrix &a = arguments.a, &b = arguments.b;
+      copyStrip(strip, static_cast<const T*>(a.data) + a.offset(work.row, begin, work.batch), a,
+                rows, depth);
+      for (int j = 0; j < columns; j += Columns)
+        multiply(sums + 2 * j, begin == work.begin, strip,
+                 static_cast<const T*>(b.data) + b.offset(work.column + j, begin, work.batch), b,
+                 columns - j, depth);
+      begin += depth;
+    } while (begin < work.end);
+    finish(arguments, work, sums, rows, columns);
+  }
+
+private:
+  static constexpr int kLanes = Bytes / sizeof(T), kRows = 2 * kLanes, kDepth = 192;
+  using Vector = T __attribute__((ext_vector_type(kLanes)));
+  using Unaligned __attribute__((aligned(sizeof(T)))) = Vector;
+
+  static DEVICE void copyStrip(Vector* strip, const T* from, const Matrix& a, int rows, int depth) {
+    if (a.rowStride == 1 && rows == kRows) {
+#pragma unroll 1
+      for (int l = 0; l < depth; l++, from += a.columnStride) {
+        strip[2 * l] = *reinterpret_cast<const Unaligned*>(from);
+        strip[2 * l + 1] = *reinterpret_cast<const Unaligned*>(from + kLanes);
+      }
+      return;
+    }
+    T* const to = reinterpret_cast<T*>(strip);
+    if (rows < kRows)
+      for (int l = 0; l < 2 * depth; l++) strip[l] = 0;
+    for (int i = 0; i < rows; i++, from += a.rowStride)
+#pragma unroll 4
+      for (int l = 0; l < depth; l++) to[l * kRows + i] = from[l * a.columnStride];
+  }
+
+  static DEVICE void multiply(Vector* sums, bool first, const Vector* strip, const T* from,
+                              const Matrix& b, int columns, int depth) {
+    Vector held[2 * Columns];
+    Index offsets[Columns];
+#pragma unroll
+    for (int j = 0; j < Columns; j++) {
+      // Columns beyond the edge repeat the last one, and are never stored.
+      offsets[j] = lesser(j, columns - 1) * b.rowStride;
+      held[2 * j] = first ? Vector(0) : sums[2 * j];
+      held[2 * j + 1] = first ? Vector(0) : sums[2 * j + 1];
+    }
+#pragma unroll 1
+    for (int l = 0; l < depth; l++, from += b.columnStride) {
+      const Vector upper = strip[2 * l], lower = strip[2 * l + 1];
+#pragma unroll
+      for (int j = 0; j < Columns; j++) {
+        const Vector factor = from[offsets[j]];
+        held[2 * j] += upper * factor;
+        held[2 * j + 1] += lower * factor;
+      }
+    }
+#pragma unroll
+    for (int j = 0; j < 2 * Columns; j++) sums[j] = held[j];
+  }
+
+  static DEVICE void finish(const GemmArguments& arguments, const Assignment& work,
+                            const Vector* sums, int rows, int columns) {
+    const Epilogue& epilogue = arguments.epilogue;
+    const T alpha = valueOf<T>(epilogue.alpha), beta = valueOf<T>(epilogue.beta);
+    for (int j = 0; j < columns; j++) {
+      const int column = work.column + j;
+      const T* c =
+          static_cast<const T*>(epilogue.c.data) + epilogue.c.offset(work.row, column, work.output);
+      T* d = static_cast<T*>(epilogue.d.data) + epilogue.d.offset(work.row, column, work.output);
+      int i = 0;
+      for (; arguments.plain && i + kLanes <= rows; i += kLanes) {
+        Vector value = alpha * sums[2 * j + i / kLanes];
+        if (beta != 0) value += beta * *reinterpret_cast<const Unaligned*>(c + i);
+        *reinterpret_cast<Unaligned*>(d + i) = value;
+      }
+#pragma unroll 1
+      for (; i < rows; i++)
+        finishElement(epilogue, alpha, beta, reinterpret_cast<const T*>(sums)[j * kRows + i],
+                      work.row + i, column, work.output);
+    }
+  }
+};
+
+} // namespace culantro::blas
