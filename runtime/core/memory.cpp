@@ -33,10 +33,6 @@ void freeNow(void* pointer, Kinds... kinds) {
   reclaimAfterPendingWork(*allocation);
 }
 
-AddressRange reservationOf(const Allocation& allocation) {
-  return {allocation.begin(), allocation.begin() + allocation.reservedBytes};
-}
-
 /// A block that the stream has freed, and that would not be more than half wasted.
 std::optional<AddressRange> reuseFreedBlock(Stream& stream, size_t bytes) {
   const ContextLock lock(stream.context.mutex);
@@ -63,7 +59,7 @@ void reclaimAfterPendingWork(const Allocation& allocation) {
   if (slab.kind == MemoryKind::Registered) {
     addressSpace().removeSlab(slab);
   } else if (owner) {
-    owner->pool(slab.kind).reclaim(reservationOf(allocation));
+    owner->pool(slab.kind).reclaim(allocation.reservation());
   }
 }
 
@@ -142,7 +138,7 @@ void freeAsync(void* pointer, StreamHandle handle) {
   }
   // Empty work, so that the free follows all that the stream follows.
   const Submission ordering(*stream);
-  stream->freedBlocks.push_back({reservationOf(*allocation), stream->enqueued + 1});
+  stream->freedBlocks.push_back({allocation->reservation(), stream->enqueued + 1});
 }
 
 std::optional<AllocationInfo> findAllocation(const void* pointer) {

@@ -59,23 +59,14 @@ void dropStreams(Context& context) {
 }
 
 StreamHandle createStream(bool nonBlocking, int priority) {
-  Context& context = currentContext();
-  const ContextLock lock(context.mutex);
-  const auto stream = std::make_shared<Stream>(
-      context,
-      context.hardware.quirks.has(Quirk::OneQueue) ? context.legacy->queue : context.createQueue(),
-      nonBlocking ? StreamKind::NonBlocking : StreamKind::Blocking, priority);
-  context.streams.push_back(stream);
-  return streams().add(stream);
+  return streams().add(addStream(
+      currentContext(), nonBlocking ? StreamKind::NonBlocking : StreamKind::Blocking, priority));
 }
 
 void destroyStream(StreamHandle handle) {
   const std::shared_ptr<Stream> stream = streams().remove(handle);
   abandonCapture(*stream);
-  {
-    const ContextLock lock(stream->context.mutex);
-    stream->destroyed = true;
-  }
+  retire(*stream);
   settle(stream->context);
 }
 

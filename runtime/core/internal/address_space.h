@@ -17,6 +17,11 @@ enum class Keeper : uint8_t {
   GraphAlone, ///< The same, and the program has freed it.
 };
 
+struct AddressRange {
+  uintptr_t begin = 0;
+  uintptr_t end = 0;
+};
+
 struct Allocation {
   AllocationInfo info;
   size_t reservedBytes = 0; ///< What it takes from its pool.
@@ -25,11 +30,7 @@ struct Allocation {
 
   [[nodiscard]] uintptr_t begin() const { return addressOf(info.base); }
   [[nodiscard]] uintptr_t end() const { return begin() + info.size; }
-};
-
-struct AddressRange {
-  uintptr_t begin = 0;
-  uintptr_t end = 0;
+  [[nodiscard]] AddressRange reservation() const { return {begin(), begin() + reservedBytes}; }
 };
 
 class AddressSpace {

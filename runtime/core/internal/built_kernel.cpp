@@ -20,7 +20,7 @@ uint32_t metNeeds(const image::Kernel& kernel, Context& context) {
   const bool shuffles = std::ranges::any_of(kernel.forms, [&](const image::Form& form) {
     return (form.needs & offered & image::NeedsNativeWarp) != 0;
   });
-  return shuffles && !isWarpTrusted(kernel, context) ? 0 : offered;
+  return shuffles && !isWarpTrusted(context) ? 0 : offered;
 }
 
 uintptr_t heapOf(Context& context) {
@@ -56,6 +56,18 @@ void learnLimits(const Hardware& hardware, const Variant& variant, FormLimits& l
 }
 
 } // namespace
+
+bool Variant::hasWholeWarps(const Hardware& hardware, const Dim3& group) {
+  if (group == groupWithWholeWarps) return true;
+  const std::array<size_t, 3> size{group.x, group.y, group.z};
+  const auto lanes =
+      queryValue<size_t>(clGetKernelSubGroupInfo, kernel.get(), hardware.device,
+                         CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, sizeof size, size.data());
+  // A ballot covers 128 lanes.
+  if (lanes == 0 || lanes > 128 || (lanes % 32 != 0 && lanes < group.volume())) return false;
+  groupWithWholeWarps = group;
+  return true;
+}
 
 BuiltKernel::BuiltKernel(const Kernel& kernel, const Hardware& hardware)
     : loadsPointers(hasArgument(kernel.manifest, ArgumentKind::SlabTable)),

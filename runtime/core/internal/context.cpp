@@ -22,8 +22,7 @@ Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), or
   serviceQueue = createQueue();
   std::array<char, image::kLockBytes> zeros{};
   locks = createBuffer(zeros.size(), CL_MEM_COPY_HOST_PTR, zeros.data());
-  legacy = std::make_shared<Stream>(*this, createQueue(), StreamKind::Legacy);
-  streams.push_back(legacy);
+  legacy = addStream(*this, StreamKind::Legacy);
 }
 
 Context::~Context() = default;

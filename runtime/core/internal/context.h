@@ -83,8 +83,8 @@ struct Context {
   uintptr_t heap = 0;
   uintptr_t gridBarrier = 0;
 
-  std::once_flag warpTest;
-  bool warpIsTrusted = false;
+  std::mutex warpTestMutex;
+  std::optional<bool> warpIsTrusted;
 
   std::mutex messageMutex; ///< Held while printing, so that no wait returns before its fault shows.
 

@@ -81,13 +81,13 @@ void probeProperties(const Probe& probe, size_t index, Hardware& hardware) {
 WarpSource probeWarp(const Probe& probe, const Hardware& hardware) {
   if (hardware.quirks.has(Quirk::InlinePtx)) return WarpSource::Ptx;
   if (hardware.quirks.has(Quirk::AmdBuiltins)) return WarpSource::Amd;
-  if (!probe.has("cl_intel_required_subgroup_size") ||
-      std::ranges::count(probe.sizes(CL_DEVICE_SUB_GROUP_SIZES_INTEL), 32) == 0)
-    return WarpSource::None;
-  if (hardware.openClMajor >= 2 && probe.has("cl_khr_subgroup_shuffle") &&
-      probe.has("cl_khr_subgroup_ballot"))
-    return WarpSource::SubGroups;
-  return probe.has("cl_intel_subgroups") ? WarpSource::IntelSubGroups : WarpSource::None;
+  if (probe.has("cl_intel_subgroups") && probe.has("cl_intel_required_subgroup_size") &&
+      std::ranges::count(probe.sizes(CL_DEVICE_SUB_GROUP_SIZES_INTEL), 32) != 0)
+    return WarpSource::IntelSubGroups;
+  // Their size cannot be pinned, so each launch shape of each build is checked.
+  const bool shuffles = hardware.openClMajor >= 2 && probe.has("cl_khr_subgroup_shuffle") &&
+                        probe.has("cl_khr_subgroup_ballot");
+  return shuffles ? WarpSource::SubGroups : WarpSource::None;
 }
 
 void probeKernelLimits(const Probe& probe, Hardware& hardware) {

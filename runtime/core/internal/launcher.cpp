@@ -124,6 +124,11 @@ private:
       return false;
     }
     if (!variant->kernel) throw Error(Status::BuildFailed, variant->failure);
+    if (warpSourceOf(hardware_, manifest_.forms[plan->recipe.form]) == WarpSource::SubGroups &&
+        !variant->hasWholeWarps(hardware_, plan->group)) {
+      built_.limits[plan->recipe.form].usable = false;
+      return false;
+    }
 
     const cl_int code = submit(*variant, {manifest_, built_, *plan, shape_, parameters_, windows});
     if (code == CL_SUCCESS) {

@@ -147,6 +147,18 @@ void Submission::writeStaged(cl_mem buffer, size_t offset, const void* source, s
       "copying to the device");
 }
 
+std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priority) {
+  const ContextLock lock(context.mutex);
+  const bool shares = context.hardware.quirks.has(Quirk::OneQueue) && context.legacy;
+  return context.streams.emplace_back(std::make_shared<Stream>(
+      context, shares ? context.legacy->queue : context.createQueue(), kind, priority));
+}
+
+void retire(Stream& stream) {
+  const ContextLock lock(stream.context.mutex);
+  stream.destroyed = true;
+}
+
 void noteCompletion(Stream& stream, uint64_t serial) {
   const ContextLock lock(stream.context.mutex);
   stream.hostWorker.quiesce();

@@ -83,6 +83,10 @@ private:
   ContextLock lock_;
 };
 
+std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priority = 0);
+/// The stream takes no more work, and goes once it has finished what it has.
+void retire(Stream& stream);
+
 /// Throws for a bad handle, and the device's sticky error.
 std::shared_ptr<Stream> streamOf(StreamHandle handle);
 /// For a reset.

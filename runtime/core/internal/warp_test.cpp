@@ -4,8 +4,6 @@
 
 namespace culantro::core {
 
-bool isWarpTrusted(const image::Kernel& /*kernel*/, Context& context) {
-  return context.hardware.warp == WarpSource::Ptx;
-}
+bool isWarpTrusted(Context& context) { return context.hardware.warp == WarpSource::Ptx; }
 
 } // namespace culantro::core

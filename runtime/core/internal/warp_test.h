@@ -1,13 +1,11 @@
 #pragma once
 
-#include "image/format.h"
-
 namespace culantro::core {
 
 struct Context;
 
-/// Whether the device's own shuffle and ballot give right answers, so that `kernel` may use them.
-/// Some drivers' do not. The answer is kept in the disk cache.
-bool isWarpTrusted(const image::Kernel& kernel, Context& context);
+/// Whether the device's own shuffle and ballot give right answers; some drivers' do not. The test
+/// runs once, and its verdict is kept in the disk cache. Call this without the context's mutex.
+bool isWarpTrusted(Context& context);
 
 } // namespace culantro::core
