@@ -52,4 +52,5 @@ target_link_libraries(culantro PRIVATE
 # Its exit and fault handlers must outlive any dlclose.
 target_link_options(culantro PRIVATE "LINKER:-z,nodelete,-z,defs,-Bsymbolic-functions"
   "LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+culantro_kernel_image(culantro internal/warp_test.cu culantroWarpTestImage)
 culantro_ship(culantro lib64)

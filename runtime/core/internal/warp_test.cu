@@ -12,7 +12,7 @@ __device__ unsigned warpSum(unsigned value) {
 
 } // namespace
 
-extern "C" __global__ void testWarps(WarpTestResult* results) {
+extern "C" __global__ void warpSelfTest(WarpTestResult* results) {
   __shared__ unsigned sums[kWarpTestThreads / 32];
   const unsigned thread = threadIdx.x;
   const unsigned value = warpTestValue(blockIdx.x * blockDim.x + thread);
