@@ -4,6 +4,7 @@
 #include "runtime/core/device.h"
 #include "runtime/core/memory.h"
 
+#include <bit>
 #include <cstdio>
 #include <cstring>
 
@@ -216,15 +217,19 @@ void writePciAddress(char* text, int capacity, int device) {
   requireValue(length < capacity, "the buffer is too small");
 }
 
-int deviceAtPciAddress(const char* text) {
-  int parts[3] = {};
-  const int count = std::sscanf(nonNull(text), "%x:%x:%x", parts, parts + 1, parts + 2);
+PciAddress parsePciAddress(const char* text) {
+  std::array<unsigned, 3> parts{};
+  const int count = std::sscanf(nonNull(text), "%x:%x:%x", &parts[0], &parts[1], &parts[2]);
   requireValue(count >= 2, "not a PCI address");
-  if (count == 2) std::rotate(parts, parts + 2, parts + 3);
+  if (count == 2) parts = {0, parts[0], parts[1]};
+  return std::bit_cast<PciAddress>(parts);
+}
+
+int deviceAtPciAddress(const char* text) {
+  const PciAddress wanted = parsePciAddress(text);
   for (int device = 0; device < core::deviceCount(); ++device) {
     const cudaDeviceProp p = deviceProperties(device);
-    if (p.pciDomainID == parts[0] && p.pciBusID == parts[1] && p.pciDeviceID == parts[2])
-      return device;
+    if (wanted == PciAddress{p.pciDomainID, p.pciBusID, p.pciDeviceID}) return device;
   }
   fail(cudaErrorInvalidDevice, "no device has this PCI address");
 }

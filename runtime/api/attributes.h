@@ -3,7 +3,7 @@
 
 #include <driver_types.h>
 
-#include <string>
+#include <array>
 
 namespace culantro::api {
 
@@ -13,6 +13,10 @@ cudaDeviceProp deviceProperties(int device);
 /// The runtime API and the driver API number their attributes alike.
 int deviceAttribute(int attribute, int device);
 
+/// Domain, bus and device.
+using PciAddress = std::array<int, 3>;
+/// The text may leave out the domain.
+PciAddress parsePciAddress(const char* text);
 /// Writes the address as 0000:00:00.0.
 void writePciAddress(char* text, int capacity, int device);
 int deviceAtPciAddress(const char* text);

@@ -48,6 +48,9 @@ struct DeviceProperties {
   bool concurrentManagedAccess = false;
 };
 
+/// As nvidia-smi writes it: GPU-xxxxxxxx-xxxx-...
+std::string uuidText(const DeviceProperties& properties);
+
 /// Finds the devices on the first call. Throws NoDevice if there is none.
 int deviceCount();
 /// Does not open the device. Throws InvalidDevice.

@@ -16,7 +16,8 @@ target_link_libraries(cudart_static PUBLIC culantro_headers ${CMAKE_DL_LIBS})
 add_dependencies(cudart_static cudart)
 culantro_ship(cudart_static lib64)
 
-# Build systems link these two by name. Kernels cannot launch kernels, so both are empty archives.
-foreach(name cudadevrt culibos)
+# Build systems link these by name. Kernels cannot launch kernels and NVTX is all in its headers,
+# so they are empty archives.
+foreach(name cudadevrt culibos nvToolsExt)
   file(CONFIGURE OUTPUT ${CULANTRO_TOOLKIT_DIR}/lib64/lib${name}.a CONTENT "!<arch>\n")
 endforeach()

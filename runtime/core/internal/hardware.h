@@ -66,7 +66,4 @@ std::vector<Hardware> keepVisible(const std::vector<Hardware>& devices, const st
 const std::vector<Hardware>& installedHardware();
 const std::vector<Hardware>& visibleHardware();
 
-/// As nvidia-smi writes it: GPU-xxxxxxxx-xxxx-...
-std::string uuidText(const DeviceProperties& properties);
-
 } // namespace culantro::core
