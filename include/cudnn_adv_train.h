@@ -1,0 +1,2 @@
+/* One of the parts that cuDNN is split into. */
+#include "cudnn.h"
