@@ -21,6 +21,8 @@ culantro_api_library(cublas TITLE cuBLAS SOVERSION 13 NOT_SUPPORTED 15
   SOURCES ${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp factorisations.cpp givens.cpp handle.cpp
     legacy.cpp level1.cpp level2.cpp level3.cpp solve.cpp transfers.cpp xt.cpp
   LIBRARIES culantro_gemm)
+# These only forward, and optimising them would take longer than building the rest of the library.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/entry_points.cpp PROPERTIES COMPILE_OPTIONS -O0)
 culantro_kernel_image(cublas kernels/routines.cu culantroRoutinesImage)
 
 culantro_api_library(cublasLt TITLE cuBLASLt SOVERSION 13 NOT_SUPPORTED 15
