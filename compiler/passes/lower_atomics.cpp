@@ -3,6 +3,7 @@
 #include "compiler/passes/passes.h"
 #include "compiler/passes/support.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 using namespace llvm;
@@ -24,6 +25,32 @@ Value* callAtomic(Instruction* atomic, StringRef operation) {
                      operands, Effect::Memory);
 }
 
+bool addsBlindly(const Instruction* instruction) {
+  const auto* update = dyn_cast<AtomicRMWInst>(instruction);
+  return update && update->getOperation() == AtomicRMWInst::FAdd &&
+         update->getType()->isFloatTy() && update->use_empty();
+}
+
+/// Whether `update` adds to one total for the whole grid, which the kernel never looks at.
+bool addsToTotal(const AtomicRMWInst* update) {
+  if (!addsBlindly(update) || update->getPointerAddressSpace() != kGlobalSpace) return false;
+  APInt offset(64, 0);
+  const auto total =
+      asKernelArgument(update->getPointerOperand()->stripAndAccumulateConstantOffsets(
+          update->getDataLayout(), offset, true));
+  if (!total) return false;
+  return none_of(instructions(update->getFunction()), [&](const Instruction& other) {
+    if (!isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst>(other) || addsBlindly(&other))
+      return false;
+    SmallVector<const Value*> origins;
+    getUnderlyingObjects(other.getOperand(0), origins, nullptr, 0);
+    return any_of(origins, [&](const Value* origin) {
+      const auto argument = asKernelArgument(origin);
+      return argument && argument->source == total->source;
+    });
+  });
+}
+
 void lowerSwap(AtomicCmpXchgInst* swap) {
   Value* old = callAtomic(swap, "cas");
   Value* succeeded = IRBuilder<>(swap).CreateICmpEQ(old, swap->getCompareOperand());
@@ -37,6 +64,13 @@ void lowerSwap(AtomicCmpXchgInst* swap) {
 } // namespace
 
 Error lowerAtomics(Function& function) {
+  for (AtomicRMWInst* update : collect<AtomicRMWInst>(function)) {
+    if (!addsToTotal(update)) continue;
+    IRBuilder<> builder(update);
+    callBuiltin(builder, "add_to_total", builder.getVoidTy(),
+                {update->getPointerOperand(), update->getValOperand()}, Effect::Memory);
+    update->eraseFromParent();
+  }
   for (AtomicRMWInst* update : collect<AtomicRMWInst>(function)) {
     if (update->getPointerAddressSpace() != kPrivateSpace) {
       replace(update, callAtomic(update, AtomicRMWInst::getOperationName(update->getOperation())));

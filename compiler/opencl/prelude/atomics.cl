@@ -78,6 +78,22 @@
 #endif
 IN_BOTH_SPACES(ATOMIC_FADD32)
 
+//: add_to_total
+// Of many threads that swap at once only one succeeds, and the rest start over. Here a thread that
+// meets contention takes the total away, adds to it and puts it back, then takes on whatever was
+// left there meanwhile. Every step makes progress, but a reader could see a part of the total.
+static void add_to_total(__global char* p, float x) {
+#if CULANTRO_PTX
+  atomic_fadd32_global(p, x);
+#else
+  volatile __global uint* word = (volatile __global uint*)p;
+  const uint nothing = as_uint(-0.0f), old = *word;
+  if (atomic_cmpxchg(word, old, as_uint(as_float(old) + x)) == old) return;
+  for (uint rest = as_uint(x); rest != nothing;)
+    rest = atomic_xchg(word, as_uint(as_float(rest) + as_float(atomic_xchg(word, nothing))));
+#endif
+}
+
 //: atomic_uinc_wrap32_global atomic_uinc_wrap32_shared atomic_udec_wrap32_global atomic_udec_wrap32_shared
 #if CULANTRO_PTX
 #define ATOMIC_WRAP32(name, step, space, ptx, desired) \
@@ -117,22 +133,23 @@ IN_BOTH_SPACES(ATOMIC_WRAPS32)
     return atom_add((volatile space ulong*)p, x); \
   }
 #else
-// The work is done inside the loop, and the loop's exit hangs on an atomic's result, so that a
-// compiler cannot move the unlocking behind lanes that are still spinning.
+// Lanes that run in step would spin for ever behind one that holds the lock, unless it unlocks in
+// the same round. The exit test hides from the compiler which way a lane went, or it would split
+// off the spinning as a loop of its own.
 #define UPDATE64(space, p, desired) \
   volatile space ulong* word = (volatile space ulong*)p; \
   volatile __global uint* lock = (volatile __global uint*)locks + ((size_t)p >> 3) % 1024; \
   ulong old = 0; \
-  uint done = 0; \
+  uint busy; \
   do { \
-    if (atomic_cmpxchg(lock, 0, 1) == 0) { \
+    busy = atomic_cmpxchg(lock, 0, 1); \
+    if (!busy) { \
       fence_device(); \
       old = *word; \
       *word = desired; \
       fence_device(); \
-      done = atomic_xchg(lock, 0); \
     } \
-  } while (!done)
+  } while (busy + (atomic_and(lock, busy) & 2) != 0)
 #define ATOMICS64(suffix, space, ptx) \
   static ulong atomic_cas64_##suffix(space char* p, ulong expected, ulong x, __global char* locks) { \
     UPDATE64(space, p, old == expected ? x : old); \
