@@ -5,7 +5,8 @@ target_link_libraries(culantro_options PUBLIC culantro::llvm)
 # Clang's headers take most of the time to compile here, so the files that need Sema share one
 # translation unit. Little time is spent in them, so they are not optimised much.
 add_library(culantro_frontend STATIC
-  frontend/declarations.cpp frontend/dialect.cpp frontend/frontend.cpp frontend/tokens.cpp)
+  frontend/declarations.cpp frontend/dialect.cpp frontend/error_repairs.cpp frontend/frontend.cpp
+  frontend/syntax_repairs.cpp frontend/token_edits.cpp)
 set_target_properties(culantro_frontend PROPERTIES UNITY_BUILD ON)
 target_compile_options(culantro_frontend PRIVATE -O1)
 target_link_libraries(culantro_frontend PUBLIC culantro::clang)

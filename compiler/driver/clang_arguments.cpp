@@ -141,6 +141,11 @@ Words ClangArguments::common() const {
   append(arguments, {"-D__CUDACC__", "-U__CUDA__", "-D__CUDACC_EXTENDED_LAMBDA__",
                      "-D__CUDACC_RELAXED_CONSTEXPR__", "-U__CUDA_ARCH_LIST__",
                      "-D__CUDA_ARCH_LIST__=" + architecture});
+  // Libraries ask these so that they can work round limits of nvcc's lambdas, which ours lack.
+  for (const char* kind : {"device_lambda_closure_type", "host_device_lambda_closure_type",
+                           "device_lambda_with_preserved_return_type"})
+    arguments.push_back("-D__nv_is_extended_" + std::string(kind) + "(...)=false");
+  arguments.emplace_back("-D__NVCC_DIAG_PRAGMA_SUPPORT__=1");
   if (options_.fastMath) arguments.emplace_back("-D__CULANTRO_FAST_MATH__");
   if (options_.deviceDebug) arguments.emplace_back("-D__CUDACC_DEBUG__");
   if (!options_.loweredNamesFile.empty()) arguments.emplace_back("-D__CUDACC_RTC__");

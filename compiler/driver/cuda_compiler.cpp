@@ -54,7 +54,10 @@ Compiled compileDeviceSide(const Options& options, const std::string& source,
   Unit unit = parse(arguments, source, context);
   dropAnnotations(*unit.module);
   checkDeviceSide(unit, options);
-  if (!id.empty()) qualifyFileLocalSymbols(unit, id, true);
+  if (id.empty())
+    defineExternVariables(unit, options);
+  else
+    qualifyFileLocalSymbols(unit, id);
   redirectManagedOnDevice(unit);
   applyFloatOptions(*unit.module, options.floats);
   if (id.empty())
@@ -91,10 +94,11 @@ Compiled compileCuda(const Options& options, const std::string& source) {
   dropAnnotations(*host.module);
   stubDeviceFunctions(host);
   if (relocatable) {
-    qualifyFileLocalSymbols(host, id, false);
+    qualifyFileLocalSymbols(host, id);
     registerRelocatable(host, id);
     embedRelocatableCode(*host.module, {id, options.translation.architecture, compiled.bytes});
   } else {
+    defineExternVariables(host, options);
     registerWholeProgram(host, compiled.bytes);
   }
   compiled.bytes = emitObject(host);

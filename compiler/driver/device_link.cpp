@@ -114,11 +114,11 @@ private:
 
 } // namespace
 
-void qualifyFileLocalSymbols(Unit& unit, const std::string& id, bool isDevice) {
+void qualifyFileLocalSymbols(Unit& unit, const std::string& id) {
   for (SharedSymbol& symbol : unit.symbols) {
     if (!symbol.isFileLocal) continue;
     symbol.deviceName += "." + id;
-    if (isDevice) symbol.value->setName(symbol.deviceName);
+    if (unit.isDevice) symbol.value->setName(symbol.deviceName);
   }
 }
 

@@ -18,7 +18,7 @@ struct RelocatableCode {
 };
 
 /// Makes the names of a file's static kernels and variables unique in the program, on either side.
-void qualifyFileLocalSymbols(Unit& unit, const std::string& id, bool isDevice);
+void qualifyFileLocalSymbols(Unit& unit, const std::string& id);
 
 void embedRelocatableCode(llvm::Module& host, const RelocatableCode& code);
 

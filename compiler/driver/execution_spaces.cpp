@@ -86,6 +86,21 @@ void checkDeviceSide(Unit& unit, const Options& options) {
   }
 }
 
+void defineExternVariables(Unit& unit, const Options& options) {
+  for (const SharedSymbol& symbol : unit.symbols) {
+    auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(symbol.value);
+    if (!variable || !variable->isDeclaration() || variable->getValueType()->isEmptyTy()) continue;
+    variable->setInitializer(llvm::Constant::getNullValue(variable->getValueType()));
+    variable->setConstant(false);
+    variable->setExternallyInitialized(unit.isDevice);
+    if (!unit.isDevice) variable->setLinkage(llvm::GlobalValue::InternalLinkage);
+    if (unit.isDevice && !options.disableWarnings)
+      llvm::errs() << unit.module->getSourceFileName()
+                   << ": warning: without -rdc=true, the extern "
+                   << "variable " << quoted(*variable) << " is defined in this file, as zero\n";
+  }
+}
+
 void stubDeviceFunctions(Unit& unit) {
   llvm::Module& module = *unit.module;
   std::vector<llvm::Function*> functions;

@@ -9,6 +9,9 @@ namespace culantro::driver {
 /// __device__ function nvcc only warns of such a call, since it may never run. Here it traps.
 void checkDeviceSide(Unit& unit, const Options& options);
 
+/// Without separate compilation, nvcc takes an extern device variable for a definition.
+void defineExternVariables(Unit& unit, const Options& options);
+
 /// Gives each device function that host code mentions a body that names it and aborts.
 void stubDeviceFunctions(Unit& unit);
 

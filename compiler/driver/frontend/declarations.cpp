@@ -43,6 +43,23 @@ public:
 
 const clang::ParsedAttrInfoRegistry::Add<HookAttribute> hookRegistration("culantro_hook", "");
 
+/// In a function that it knows will be emitted, Sema abandons a call to the other side at once.
+/// Elsewhere it builds the call and defers its error. It asks this class whether some other file
+/// emits a function, so we say yes while the function is being parsed.
+class UnfinishedFunctions : public clang::ExternalASTSource {
+public:
+  explicit UnfinishedFunctions(clang::Sema& sema) : sema_(sema) {}
+
+  ExtKind hasExternalDefinitions(const Decl* declaration) override {
+    const FunctionDecl* current = sema_.getCurFunctionDecl(/*AllowLambda=*/true);
+    const bool isUnfinished = declaration == current && !current->doesThisDeclarationHaveABody();
+    return isUnfinished && !current->hasAttr<clang::CUDAGlobalAttr>() ? EK_Always : EK_ReplyHazy;
+  }
+
+private:
+  clang::Sema& sema_;
+};
+
 template <class Attribute>
 bool hasExplicit(const Decl& declaration) {
   return llvm::any_of(declaration.specific_attrs<Attribute>(),
@@ -100,9 +117,9 @@ const char* DeclarationEditor::hookText() {
          "apply_to = any(function, variable))\n";
 }
 
-void DeclarationEditor::attach(clang::Sema& sema, RepairedTokens& tokens) {
+void DeclarationEditor::attach(clang::Sema& sema) {
   sema_ = &sema;
-  tokens_ = &tokens;
+  sema.getASTContext().setExternalSource(new UnfinishedFunctions(sema));
   attachedEditor = this;
 }
 
@@ -123,23 +140,12 @@ bool DeclarationEditor::isBuiltIn(const Decl& declaration) {
 }
 
 void DeclarationEditor::onDeclaration(Decl& declaration) {
-  if (disguised_) revealShared(*std::exchange(disguised_, nullptr));
   if (declaration.isInvalidDecl() || isBuiltIn(declaration)) return;
-  if (auto* function = dyn_cast<FunctionDecl>(&declaration)) editFunction(*function);
+  if (auto* function = dyn_cast<FunctionDecl>(&declaration)) {
+    if (isExplicitSpecialisation(*function)) followTemplate(*function);
+    mergeWithEarlier(*function);
+  }
   if (auto* variable = dyn_cast<VarDecl>(&declaration)) disguiseShared(*variable);
-}
-
-void DeclarationEditor::editFunction(FunctionDecl& function) {
-  if (isExplicitSpecialisation(function)) followTemplate(function);
-  mergeWithEarlier(function);
-  if (!function.getDescribedFunctionTemplate() || !function.getIdentifier()) return;
-
-  const Spaces spaces(function);
-  llvm::SmallVector<clang::IdentifierInfo*, 2> attributes;
-  for (const auto& [present, name] :
-       {std::pair(spaces.global, "global"), {spaces.host, "host"}, {spaces.device, "device"}})
-    if (present) attributes.push_back(sema_->getPreprocessor().getIdentifierInfo(name));
-  tokens_->annotateInstantiations(function.getIdentifier(), attributes);
 }
 
 /// A specialisation that names other spaces than its template would not be found.
@@ -197,19 +203,16 @@ void DeclarationEditor::assign(FunctionDecl& function, Spaces spaces) {
 /// nvcc ignores the constructor of a __shared__ object. Sema refuses one, while the code generator
 /// ignores it too. So to Sema the object looks like an ordinary static.
 void DeclarationEditor::disguiseShared(VarDecl& variable) {
-  if (!variable.hasAttr<clang::CUDASharedAttr>() || variable.hasExternalStorage()) return;
+  if (!variable.hasAttr<clang::CUDASharedAttr>() || !variable.isLocalVarDecl() ||
+      variable.hasExternalStorage())
+    return;
   const clang::QualType type = variable.getASTContext().getBaseElementType(variable.getType());
   if (!type->isDependentType() && !type->isRecordType()) return;
-  if (variable.isFileVarDecl() && (type->isDependentType() || variable.isStaticDataMember()))
-    return;
 
   variable.dropAttr<clang::CUDASharedAttr>();
   variable.addAttr(
       clang::AnnotateAttr::CreateImplicit(variable.getASTContext(), kDisguisedShared, nullptr, 0));
-  if (variable.isFileVarDecl())
-    disguised_ = &variable;
-  else
-    variable.setStorageClass(clang::SC_Static);
+  variable.setStorageClass(clang::SC_Static);
 }
 
 void DeclarationEditor::revealShared(VarDecl& variable) {
@@ -236,12 +239,26 @@ bool DeclarationEditor::shouldSkipFunctionBody(Decl* declaration) {
   return Spaces(*function).global || Spaces(*function).onlyDevice();
 }
 
+/// Drops the deferred errors about the other side, and their notes, for execution_spaces.h.
+void DeclarationEditor::forgiveWrongSide(const FunctionDecl& function) {
+  const auto deferred = sema_->DeviceDeferredDiags.find(&function);
+  if (deferred == sema_->DeviceDeferredDiags.end()) return;
+  bool dropping = false;
+  std::erase_if(deferred->second, [&](const clang::PartialDiagnosticAt& diagnostic) {
+    const unsigned id = diagnostic.second.getDiagID();
+    if (!sema_->getDiagnostics().getDiagnosticIDs()->isNote(id))
+      dropping = id == clang::diag::err_ref_bad_target;
+    return dropping;
+  });
+}
+
 void DeclarationEditor::finish(Decl& declaration) {
   if (auto* variable = dyn_cast<VarDecl>(&declaration)) return revealShared(*variable);
   auto* scope = dyn_cast<clang::DeclContext>(&declaration);
   if (!scope || scope->isDependentContext()) return;
 
   auto* function = dyn_cast<FunctionDecl>(&declaration);
+  if (function) forgiveWrongSide(*function);
   if (function && function->hasSkippedBody() && Spaces(*function).global) {
     // Only a kernel with a body gets a launch stub.
     const clang::SourceLocation place = function->getLocation();
@@ -257,6 +274,15 @@ void DeclarationEditor::finish(Decl& declaration) {
 bool DeclarationEditor::HandleTopLevelDecl(clang::DeclGroupRef group) {
   for (Decl* declaration : group) finish(*declaration);
   return true;
+}
+
+/// Any integer may be cast to an enumeration in a constant expression, as Boost before 1.81 does.
+void DeclarationEditor::HandleTagDeclDefinition(clang::TagDecl* tag) {
+  auto* enumeration = dyn_cast<clang::EnumDecl>(tag);
+  if (!enumeration || enumeration->isFixed() || enumeration->isDependentType()) return;
+  const unsigned width = tag->getASTContext().getIntWidth(enumeration->getIntegerType());
+  enumeration->completeDefinition(enumeration->getIntegerType(), enumeration->getPromotionType(),
+                                  width - 1, width);
 }
 
 void DeclarationEditor::HandleInlineFunctionDefinition(FunctionDecl* function) {

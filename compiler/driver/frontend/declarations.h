@@ -1,8 +1,6 @@
 // Edits to declarations, made while Sema builds them, so that Clang reads them as nvcc does.
 #pragma once
 
-#include "compiler/driver/frontend/tokens.h"
-
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Sema/Sema.h>
 
@@ -15,32 +13,30 @@ public:
   /// Text for the preprocessor, which makes Sema report to the attached editor.
   static const char* hookText();
 
-  void attach(clang::Sema& sema, RepairedTokens& tokens);
+  void attach(clang::Sema& sema);
   ~DeclarationEditor() override;
 
   void onDeclaration(clang::Decl& declaration);
 
   bool shouldSkipFunctionBody(clang::Decl* declaration) override;
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override;
+  void HandleTagDeclDefinition(clang::TagDecl* tag) override;
   void HandleInlineFunctionDefinition(clang::FunctionDecl* function) override;
 
 private:
   struct Spaces;
 
-  void editFunction(clang::FunctionDecl& function);
   void mergeWithEarlier(clang::FunctionDecl& function);
   void followTemplate(clang::FunctionDecl& specialisation);
   void assign(clang::FunctionDecl& function, Spaces spaces);
   void disguiseShared(clang::VarDecl& variable);
   void revealShared(clang::VarDecl& variable);
+  void forgiveWrongSide(const clang::FunctionDecl& function);
   void finish(clang::Decl& declaration);
   bool isBuiltIn(const clang::Decl& declaration);
 
   clang::Sema* sema_ = nullptr;
-  RepairedTokens* tokens_ = nullptr;
   llvm::DenseMap<clang::FileID, bool> builtInFiles_;
-  /// The disguised variable at namespace scope that was declared last.
-  clang::VarDecl* disguised_ = nullptr;
 };
 
 /// Whether a declaration has __attribute__((annotate(text))).

@@ -1,6 +1,7 @@
 #include "compiler/driver/frontend/dialect.h"
 
 #include "compiler/driver/frontend/declarations.h"
+#include "compiler/driver/frontend/syntax_repairs.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/Mangle.h>
@@ -20,11 +21,16 @@
 namespace culantro::driver {
 namespace {
 
-/// Errors after which Sema carries on as if nothing had happened, and which nvcc does not have.
-constexpr std::array kIgnoredErrors = {
-    clang::diag::err_ref_bad_target,              // execution_spaces.h checks these later.
-    clang::diag::err_pragma_attribute_no_pop_eof, // Our hook lasts to the end of the file.
-};
+/// Sema carries on after these errors as if nothing had happened, so they can be played down.
+void toleratePlainErrors(clang::DiagnosticsEngine& engine) {
+  namespace diag = clang::diag;
+  for (const unsigned error : std::initializer_list<unsigned>{
+           diag::err_pragma_attribute_no_pop_eof, // Our hook lasts to the end of the file.
+           diag::err_cuda_nonstatic_constdev,     // __device__ __shared__ int x;
+           diag::err_switch_into_protected_scope, // case 0: int x = 1; case 1:
+       })
+    engine.setSeverity(error, diag::Severity::Ignored, {});
+}
 
 /// `#pragma clang force_cuda_host_device` acts on Sema as it is lexed. We lex the whole file before
 /// parsing it, so its effect is recorded and played back.
@@ -96,7 +102,8 @@ std::string deviceNameOf(const clang::NamedDecl& declaration, clang::MangleConte
 
 class DialectAction : public clang::ASTFrontendAction {
 public:
-  DialectAction(Unit& unit, llvm::LLVMContext& context) : unit_(unit), context_(context) {}
+  DialectAction(Unit& unit, llvm::LLVMContext& context, const ErrorRepairs& repairs)
+      : unit_(unit), context_(context), repairs_(repairs) {}
 
 private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
@@ -117,18 +124,21 @@ private:
     compiler.createSema(clang::TU_Complete, nullptr);
     clang::Sema& sema = compiler.getSema();
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
-    for (const unsigned error : kIgnoredErrors)
-      compiler.getDiagnostics().setSeverity(error, clang::diag::Severity::Ignored, {});
+    toleratePlainErrors(compiler.getDiagnostics());
     preprocessor.setPredefines(DeclarationEditor::hookText() + preprocessor.getPredefines());
 
     // The parser comes first, because it installs the handlers of most pragmas.
     clang::Parser parser(preprocessor, sema, /*SkipFunctionBodies=*/true);
     ForcedSpaces forced(sema.CUDA());
-    RepairedTokens repaired(preprocessor, lexAll(preprocessor, forced));
+    TokenEdits edits(preprocessor, lexAll(preprocessor, forced));
     if (compiler.getDiagnostics().hasFatalErrorOccurred()) return;
-    editor_->attach(sema, repaired);
+    repairSyntax(edits);
+    repairs_.apply(edits);
+    tokens_ = std::move(edits).apply();
+
+    editor_->attach(sema);
     preprocessor.setTokenWatcher([&forced](const clang::Token& token) { forced.replay(token); });
-    preprocessor.EnterTokenStream(repaired.tokens(), /*DisableMacroExpansion=*/true,
+    preprocessor.EnterTokenStream(tokens_, /*DisableMacroExpansion=*/true,
                                   /*IsReinject=*/false);
     parseAll(parser, sema);
     preprocessor.setTokenWatcher(nullptr);
@@ -174,19 +184,23 @@ private:
         unit_.symbols.push_back({&value, *kind, deviceNameOf(*declaration, *mangler),
                                  !declaration->isExternallyVisible()});
     }
+    unit_.isDevice = tree.getLangOpts().CUDAIsDevice;
     unit_.module = std::unique_ptr<llvm::Module>(generator_->ReleaseModule());
   }
 
   Unit& unit_;
   llvm::LLVMContext& context_;
+  const ErrorRepairs& repairs_;
+  std::vector<clang::Token> tokens_;
   DeclarationEditor* editor_ = nullptr;
   clang::CodeGenerator* generator_ = nullptr;
 };
 
 } // namespace
 
-std::unique_ptr<clang::FrontendAction> createDialectAction(Unit& unit, llvm::LLVMContext& context) {
-  return std::make_unique<DialectAction>(unit, context);
+std::unique_ptr<clang::FrontendAction> createDialectAction(Unit& unit, llvm::LLVMContext& context,
+                                                           const ErrorRepairs& repairs) {
+  return std::make_unique<DialectAction>(unit, context, repairs);
 }
 
 } // namespace culantro::driver

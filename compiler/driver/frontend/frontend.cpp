@@ -120,11 +120,19 @@ Unit::Unit(Unit&&) noexcept = default;
 Unit::~Unit() = default;
 
 Unit parse(const Words& arguments, const std::string& source, llvm::LLVMContext& context) {
-  Unit unit;
-  unit.compiler = createCompiler(arguments, source);
-  context.setDiscardValueNames(false);
-  unit.files = execute(*unit.compiler, *createDialectAction(unit, context));
-  return unit;
+  ErrorRepairs repairs;
+  while (true) {
+    Unit unit;
+    unit.compiler = createCompiler(arguments, source);
+    repairs.startAttempt(unit.compiler->getDiagnostics());
+    try {
+      unit.files = execute(*unit.compiler, *createDialectAction(unit, context, repairs));
+      repairs.giveBackPrinter(unit.compiler->getDiagnostics());
+      return unit;
+    } catch (const Failed&) {
+      if (!repairs.wantsAnotherAttempt()) throw;
+    }
+  }
 }
 
 std::string emitObject(Unit& unit) {

@@ -40,6 +40,7 @@ struct Unit {
   Unit(Unit&&) noexcept;
   ~Unit();
 
+  bool isDevice = false;
   std::unique_ptr<llvm::Module> module;
   /// A missing entry means Space::Both.
   llvm::DenseMap<const llvm::GlobalValue*, Space> spaces;
