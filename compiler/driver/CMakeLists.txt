@@ -14,9 +14,9 @@ target_link_libraries(culantro_frontend PUBLIC culantro::clang)
 add_executable(nvcc
   build.cpp clang_arguments.cpp cuda_compiler.cpp dependencies.cpp device_link.cpp
   execution_spaces.cpp host_commands.cpp listing.cpp main.cpp managed.cpp registration.cpp
-  system.cpp toolkit.cpp)
+  rtc.cpp system.cpp toolkit.cpp)
 set_source_files_properties(cuda_compiler.cpp device_link.cpp execution_spaces.cpp managed.cpp
-  registration.cpp PROPERTIES UNITY_GROUP ir)
+  registration.cpp rtc.cpp PROPERTIES UNITY_GROUP ir)
 set_source_files_properties(build.cpp clang_arguments.cpp dependencies.cpp host_commands.cpp
   listing.cpp main.cpp system.cpp toolkit.cpp PROPERTIES UNITY_GROUP steps)
 set_target_properties(nvcc PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -26,3 +26,4 @@ target_link_libraries(nvcc PRIVATE culantro_frontend culantro_options culantro_t
 target_link_options(nvcc PRIVATE "LINKER:-rpath,${LLVM_LIBRARY_DIRS}")
 add_dependencies(nvcc toolkit_headers)
 culantro_ship(nvcc bin)
+configure_file(openmp_bridge.inc ${CULANTRO_TOOLKIT_DIR}/share/culantro/openmp_bridge.inc COPYONLY)

@@ -105,8 +105,7 @@ Words selectHostFlags(const Words& flags, bool forDevice) {
     if (forDevice && flag.starts_with("-fopenmp"))
       append(selected, flag.starts_with("-fopenmp-") ? Words{} : Words{"-D_OPENMP=201511"});
     else if (flag == "-fopenmp" || flag.starts_with("-fopenmp="))
-      append(selected, {"-fopenmp=libomp", "-fopenmp-version=45", "-include",
-                        includeDirectory() + "/culantro/openmp.h"});
+      append(selected, {"-fopenmp=libomp", "-fopenmp-version=45"});
     else
       append(selected, option);
   }
@@ -116,6 +115,7 @@ Words selectHostFlags(const Words& flags, bool forDevice) {
 } // namespace
 
 ClangArguments::ClangArguments(const Options& options) : options_(options) {
+  if (options.isRtc()) return;
   const std::string compiler = hostCompiler(options);
   const std::string libgcc = askProgram({compiler, "-print-libgcc-file-name"});
   const std::string directory = llvm::sys::path::parent_path(libgcc).str();
@@ -148,7 +148,7 @@ Words ClangArguments::common() const {
   arguments.emplace_back("-D__NVCC_DIAG_PRAGMA_SUPPORT__=1");
   if (options_.fastMath) arguments.emplace_back("-D__CULANTRO_FAST_MATH__");
   if (options_.deviceDebug) arguments.emplace_back("-D__CUDACC_DEBUG__");
-  if (!options_.loweredNamesFile.empty()) arguments.emplace_back("-D__CUDACC_RTC__");
+  if (options_.isRtc()) append(arguments, {"-D__CUDACC_RTC__", "-nostdlibinc", "-nostdinc++"});
   if (options_.relocatable) append(arguments, {"-D__CUDACC_RDC__", "-Xclang", "-fgpu-rdc"});
   if (options_.perThreadStream) append(arguments, {"-Xclang", "-fgpu-default-stream=per-thread"});
   arguments.push_back("-std=" + (options_.standard.empty() ? "gnu++17" : options_.standard));
@@ -189,7 +189,8 @@ Words ClangArguments::host() const {
 }
 
 Words ClangArguments::generated() {
-  return {kClangProgram, "--no-default-config", "-x", "c++", "-fPIC"};
+  return {kClangProgram, "--no-default-config", "-x",   "c++", "-std=c++17",
+          "-O1",         "-fno-exceptions",     "-fPIC"};
 }
 
 } // namespace culantro::driver

@@ -6,14 +6,18 @@
 #include "compiler/driver/listing.h"
 #include "compiler/driver/managed.h"
 #include "compiler/driver/registration.h"
+#include "compiler/driver/rtc.h"
 #include "compiler/driver/system.h"
+#include "compiler/driver/toolkit.h"
 #include "image/text_form.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Linker/Linker.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/xxhash.h>
+#include <llvm/Transforms/IPO/Internalize.h>
 
 namespace culantro::driver {
 namespace {
@@ -53,6 +57,7 @@ Compiled compileDeviceSide(const Options& options, const std::string& source,
   llvm::LLVMContext context;
   Unit unit = parse(arguments, source, context);
   dropAnnotations(*unit.module);
+  if (options.isRtc()) writeFile(options.rtcReport, takeRtcReport(unit));
   checkDeviceSide(unit, options);
   if (id.empty())
     defineExternVariables(unit, options);
@@ -67,6 +72,23 @@ Compiled compileDeviceSide(const Options& options, const std::string& source,
   llvm::raw_string_ostream stream(bitcode);
   llvm::WriteBitcodeToFile(*unit.module, stream);
   return {bitcode, std::move(unit.files)};
+}
+
+void linkOpenMpBridge(llvm::Module& host) {
+  const auto isRuntimeCall = [](const llvm::Function& function) {
+    return function.getName().starts_with("__kmpc_");
+  };
+  if (llvm::none_of(host, isRuntimeCall)) return;
+  Unit bridge = parse(ClangArguments::generated(),
+                      toolkitDirectory() + "/share/culantro/openmp_bridge.inc", host.getContext());
+  bridge.module->setTargetTriple(host.getTargetTriple());
+  const auto makePrivate = [](llvm::Module& module, const llvm::StringSet<>& linked) {
+    llvm::internalizeModule(
+        module, [&](const llvm::GlobalValue& value) { return !linked.contains(value.getName()); });
+  };
+  if (llvm::Linker::linkModules(host, std::move(bridge.module), llvm::Linker::LinkOnlyNeeded,
+                                makePrivate))
+    throw Failed{};
 }
 
 void append(std::vector<Dependency>& files, const std::vector<Dependency>& more) {
@@ -101,6 +123,7 @@ Compiled compileCuda(const Options& options, const std::string& source) {
     defineExternVariables(host, options);
     registerWholeProgram(host, compiled.bytes);
   }
+  linkOpenMpBridge(*host.module);
   compiled.bytes = emitObject(host);
   append(compiled.files, host.files);
   return compiled;

@@ -82,8 +82,8 @@ struct Options {
   bool fastMath = false;
   bool deviceDebug = false;
   bool relocatable = false;
-  /// Compile as NVRTC does, and write the lowered form of each name expression to this file.
-  std::string loweredNamesFile;
+  /// Compile as NVRTC does, and write what its library needs to know to this file.
+  std::string rtcReport;
 
   Words libraries;
   Words libraryDirectories;
@@ -98,6 +98,8 @@ struct Options {
 
   bool verbose = false;
   bool dryRun = false;
+
+  [[nodiscard]] bool isRtc() const { return !rtcReport.empty(); }
 };
 
 /// `arguments` does not include the program's name. Throws Fatal.
