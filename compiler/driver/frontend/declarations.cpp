@@ -193,10 +193,9 @@ void DeclarationEditor::assign(FunctionDecl& function, Spaces spaces) {
   if (spaces.global) addExplicit<clang::CUDAGlobalAttr>(function);
   if (spaces.device) addExplicit<clang::CUDADeviceAttr>(function);
   if (spaces.device && spaces.host) addExplicit<clang::CUDAHostAttr>(function);
-  // nvcc does not check host code while it compiles for the device, and libraries rely on that:
-  // under __CUDA_ARCH__ they declare only the device version of a function that host code calls.
-  if (spaces.onlyDevice() && sema_->getLangOpts().CUDAIsDevice &&
-      !function.hasAttr<clang::CUDAHostAttr>())
+  // Host code may name a device function as long as it never calls it: in decltype, or under
+  // __CUDA_ARCH__. Sema allows that only for a function that is on both sides.
+  if (spaces.onlyDevice() && !function.hasAttr<clang::CUDAHostAttr>())
     function.addAttr(clang::CUDAHostAttr::CreateImplicit(function.getASTContext()));
 }
 
@@ -243,6 +242,8 @@ bool DeclarationEditor::shouldSkipFunctionBody(Decl* declaration) {
 void DeclarationEditor::forgiveWrongSide(const FunctionDecl& function) {
   const auto deferred = sema_->DeviceDeferredDiags.find(&function);
   if (deferred == sema_->DeviceDeferredDiags.end()) return;
+  // Device code is judged on the device side.
+  if (!sema_->getLangOpts().CUDAIsDevice && Spaces(function).onlyDevice()) deferred->second.clear();
   bool dropping = false;
   std::erase_if(deferred->second, [&](const clang::PartialDiagnosticAt& diagnostic) {
     const unsigned id = diagnostic.second.getDiagID();

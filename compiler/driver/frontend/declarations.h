@@ -17,6 +17,7 @@ public:
   ~DeclarationEditor() override;
 
   void onDeclaration(clang::Decl& declaration);
+  bool isBuiltIn(const clang::Decl& declaration);
 
   bool shouldSkipFunctionBody(clang::Decl* declaration) override;
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override;
@@ -33,7 +34,6 @@ private:
   void revealShared(clang::VarDecl& variable);
   void forgiveWrongSide(const clang::FunctionDecl& function);
   void finish(clang::Decl& declaration);
-  bool isBuiltIn(const clang::Decl& declaration);
 
   clang::Sema* sema_ = nullptr;
   llvm::DenseMap<clang::FileID, bool> builtInFiles_;

@@ -14,6 +14,7 @@
 #include <clang/Parse/Parser.h>
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 #include <clang/Sema/SemaCUDA.h>
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
 #include <deque>
@@ -100,6 +101,22 @@ std::string deviceNameOf(const clang::NamedDecl& declaration, clang::MangleConte
   return name;
 }
 
+/// Where `statement` mentions `function`, or an invalid location.
+clang::SourceLocation findMention(const clang::Stmt* statement, const clang::Decl& function) {
+  if (!statement) return {};
+  const clang::Decl* mentioned = nullptr;
+  if (const auto* call = llvm::dyn_cast<clang::CallExpr>(statement))
+    mentioned = call->getCalleeDecl();
+  if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(statement))
+    mentioned = construction->getConstructor();
+  if (mentioned && mentioned->getCanonicalDecl() == function.getCanonicalDecl())
+    return statement->getBeginLoc();
+  for (const clang::Stmt* child : statement->children())
+    if (const clang::SourceLocation place = findMention(child, function); place.isValid())
+      return place;
+  return {};
+}
+
 class DialectAction : public clang::ASTFrontendAction {
 public:
   DialectAction(Unit& unit, llvm::LLVMContext& context, const ErrorRepairs& repairs)
@@ -180,12 +197,38 @@ private:
           generator_->GetDeclForMangledName(value.getName()));
       if (!declaration) continue;
       unit_.spaces[&value] = spaceOf(*declaration, sema.CUDA());
+      // threadIdx and its like are declared as variables, and have no storage.
+      if (value.isDeclaration() && editor_->isBuiltIn(*declaration)) continue;
       if (const auto kind = sharedKindOf(*declaration))
         unit_.symbols.push_back({&value, *kind, deviceNameOf(*declaration, *mangler),
                                  !declaration->isExternallyVisible()});
     }
+    if (!tree.getLangOpts().CUDAIsDevice) refuseDeviceCalls(sema);
     unit_.isDevice = tree.getLangOpts().CUDAIsDevice;
     unit_.module = std::unique_ptr<llvm::Module>(generator_->ReleaseModule());
+  }
+
+  /// Host IR has no line tables, so this half of the checking needs the syntax tree.
+  void refuseDeviceCalls(clang::Sema& sema) {
+    const auto declarationOf = [this](const llvm::Function& function) {
+      return llvm::cast<clang::FunctionDecl>(generator_->GetDeclForMangledName(function.getName()));
+    };
+    for (const llvm::Function& callee : *generator_->GetModule()) {
+      if (unit_.spaces.lookup(&callee) != Space::Device) continue;
+      for (const llvm::Use& use : callee.uses()) {
+        const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+        if (!call || !call->isCallee(&use) ||
+            unit_.spaces.lookup(call->getFunction()) != Space::Host)
+          continue;
+        const clang::SourceLocation place =
+            findMention(declarationOf(*call->getFunction())->getBody(), *declarationOf(callee));
+        if (place.isInvalid()) continue;
+        const unsigned id = sema.getDiagnostics().getCustomDiagID(
+            clang::DiagnosticsEngine::Error, "host code cannot call the __device__ function %0");
+        sema.getDiagnostics().Report(place, id) << declarationOf(callee);
+        break;
+      }
+    }
   }
 
   Unit& unit_;
