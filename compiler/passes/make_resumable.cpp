@@ -30,16 +30,40 @@ void addBefore(Instruction* place, StringRef builtin) {
   callBuiltin(builder, builtin, builder.getVoidTy(), {}, Effect::Synchronises);
 }
 
+bool isStop(const Instruction& instruction) {
+  return asSync(&instruction) || builtinName(&instruction) == kYieldName;
+}
+
 /// Lanes without a mask are kept together by running the earliest in the code first. A lane that
 /// starts a loop's next round looks early too, so all wait for each other at its end.
-void convergeAtLatches(Function& kernel, const ControlFlow& flow) {
-  SmallPtrSet<const Loop*, 8> done;
-  for (const SyncCall& sync : syncCalls(kernel)) {
-    if (takesMask(sync.kind) || isBarrier(sync.kind)) continue;
-    for (const Loop* loop = flow.loops.getLoopFor(sync.call->getParent());
-         loop && done.insert(loop).second; loop = loop->getParentLoop())
-      addBefore(loop->getLoopLatch()->getTerminator(), syncName(Sync::Converge));
+///
+/// They also do where a round can pass without a stop while another has one. Resuming would enter
+/// that cycle in the middle, and PoCL crashes on a loop with two entries in a kernel with barriers.
+bool needsStopAtLatch(const Loop& loop, const ControlFlow& flow) {
+  bool hasStop = false;
+  bool alwaysStops = false;
+  for (const BasicBlock* block : loop.blocks()) {
+    for (const Instruction& instruction : *block) {
+      if (!isStop(instruction)) continue;
+      const std::optional<Sync> kind = asSync(&instruction);
+      if (kind == Sync::ActiveMask || kind == Sync::Converge) return true;
+      hasStop = true;
+      alwaysStops |= flow.dominators.dominates(block, loop.getLoopLatch());
+    }
   }
+  return hasStop && !alwaysStops;
+}
+
+void addStops(const ControlFlow& flow) {
+  for (const Loop* loop : pollingLoops(flow))
+    addBefore(loop->getLoopLatch()->getTerminator(), kYieldName);
+  for (BasicBlock* block : flow.order)
+    for (const BasicBlock* next : successors(block))
+      if (flow.isBackEdge(block, next) && !flow.dominators.dominates(next, block))
+        addBefore(block->getTerminator(), syncName(Sync::Converge));
+  for (const Loop* loop : flow.loops.getLoopsInPreorder())
+    if (needsStopAtLatch(*loop, flow))
+      addBefore(loop->getLoopLatch()->getTerminator(), syncName(Sync::Converge));
 }
 
 void suspend(CallInst* call, uint32_t point) {
@@ -61,13 +85,10 @@ Error makeResumable(Function& function) {
   SmallVector<CallInst*> stops;
   {
     const ControlFlow flow(function);
-    for (const Loop* loop : pollingLoops(flow))
-      addBefore(loop->getLoopLatch()->getTerminator(), kYieldName);
-    convergeAtLatches(function, flow);
+    addStops(flow);
     for (BasicBlock* block : flow.order)
       for (Instruction& instruction : *block)
-        if (asSync(&instruction) || builtinName(&instruction) == kYieldName)
-          stops.push_back(cast<CallInst>(&instruction));
+        if (isStop(instruction)) stops.push_back(cast<CallInst>(&instruction));
   }
 
   SmallVector<BasicBlock*> resumptions;

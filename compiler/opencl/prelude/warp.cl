@@ -66,15 +66,16 @@ static uint reduce_row(__local const any_uint* row, uint lanes, uint self, uint 
 
 //: OPEN_COUNTERS count_votes
 // Three counters take turns. While one is in use the next is cleared, and by then every thread has
-// read it, so a vote of the whole block costs one barrier.
+// read it, so a vote of the whole block costs one barrier. A fourth word takes idle stores.
 #define OPEN_COUNTERS \
   uint turn = 0; \
   if (linear_thread() == 0) *(__local any_uint4*)exchange = 0; \
   barrier(CLK_LOCAL_MEM_FENCE)
 static uint count_in_turn(__local any_uint* counters, uint turn, uint thread, uint vote, bool exactly) {
-  if (vote && exactly) atomic_inc(counters + turn);
-  if (vote && !exactly) counters[turn] = 1;
-  if (thread == 0) counters[turn == 2 ? 0 : turn + 1] = 0;
+  // No branch on the vote: PoCL takes one that it has seen before a barrier to be uniform.
+  if (exactly) atomic_add(counters + turn, vote != 0);
+  if (!exactly) counters[vote ? turn : 3] = 1;
+  counters[thread != 0 ? 3 : turn == 2 ? 0 : turn + 1] = thread != 0;
   sync_block();
   return counters[turn];
 }
