@@ -23,14 +23,14 @@ public:
                 rows, depth);
       for (int j = 0; j < columns; j += Columns)
         multiply(sums + 2 * j, begin == work.begin, strip,
-                 static_cast<const T*>(b.data) + b.offset(work.column + j, begin, work.batch), b,
-                 columns - j, depth);
+                 static_cast<const T*>(b.data) + b.offset(work.column + j, begin, work.batch),
+                 b.rowStride, columns - j, depth, [&](int l) { return l * b.columnStride; });
       begin += depth;
     } while (begin < work.end);
     finish(arguments, work, sums, rows, columns);
   }
 
-private:
+protected:
   static constexpr int kLanes = Bytes / sizeof(T), kRows = 2 * kLanes, kDepth = 192;
   using Vector = T __attribute__((ext_vector_type(kLanes)));
   using Unaligned __attribute__((aligned(sizeof(T)))) = Vector;
@@ -52,19 +52,22 @@ private:
       for (int l = 0; l < depth; l++) to[l * kRows + i] = from[l * a.columnStride];
   }
 
-  static DEVICE void multiply(Vector* sums, bool first, const Vector* strip, const T* from,
-                              const Matrix& b, int columns, int depth) {
+  /// Element l of column j of B is at origin[j * stride + offsetOf(l)].
+  template <class OffsetOf>
+  static DEVICE void multiply(Vector* sums, bool first, const Vector* strip, const T* origin,
+                              Index stride, int columns, int depth, OffsetOf offsetOf) {
     Vector held[2 * Columns];
     Index offsets[Columns];
 #pragma unroll
     for (int j = 0; j < Columns; j++) {
       // Columns beyond the edge repeat the last one, and are never stored.
-      offsets[j] = lesser(j, columns - 1) * b.rowStride;
+      offsets[j] = lesser(j, columns - 1) * stride;
       held[2 * j] = first ? Vector(0) : sums[2 * j];
       held[2 * j + 1] = first ? Vector(0) : sums[2 * j + 1];
     }
 #pragma unroll 1
-    for (int l = 0; l < depth; l++, from += b.columnStride) {
+    for (int l = 0; l < depth; l++) {
+      const T* const from = origin + offsetOf(l);
       const Vector upper = strip[2 * l], lower = strip[2 * l + 1];
 #pragma unroll
       for (int j = 0; j < Columns; j++) {

@@ -196,6 +196,19 @@ public:
     }
   }
 
+  /// The tile has kColumns / 4 bands of adjacent columns. Writes this part of one, column-major.
+  DEVICE void spill(int band, T* to, int pitch) const {
+    if (slice_ != 0) return;
+#pragma unroll
+    for (int j = 0; j < 4; j++)
+#pragma unroll
+      for (int i = 0; i < kRows; i += 4) {
+        const T* sums = sums_ + (4 * band + j) * kRows + i;
+        storeQuad(to + (column_ + j) * pitch + row_ + rowOf(i),
+                  {{sums[0], sums[1], sums[2], sums[3]}});
+      }
+  }
+
   DEVICE void finish(const GemmArguments& arguments, const Assignment& work) const {
     if (slice_ != 0) return;
     const Epilogue& epilogue = arguments.epilogue;
