@@ -2,6 +2,8 @@
 
 #include "runtime/core/internal/handle_table.h"
 
+#include <cstring>
+
 namespace culantro::core {
 
 bool AddressSpace::addSlab(std::shared_ptr<Slab> slab) {
@@ -9,6 +11,7 @@ bool AddressSpace::addSlab(std::shared_ptr<Slab> slab) {
   const auto after = slabs_.lower_bound(slab->end);
   if (after != slabs_.begin() && std::prev(after)->second->end > slab->begin) return false;
   if (slab->kind != MemoryKind::Device) ++hostSlabCount_;
+  if (slab->kind == MemoryKind::Managed) ++managedSlabCount_;
   const uintptr_t begin = slab->begin;
   slabs_.emplace(begin, std::move(slab));
   return true;
@@ -22,6 +25,7 @@ void AddressSpace::removeSlab(const Slab& slab) {
   releasedAfterUnlocking = std::move(found->second);
   slabs_.erase(found);
   if (slab.kind != MemoryKind::Device) --hostSlabCount_;
+  if (slab.kind == MemoryKind::Managed) --managedSlabCount_;
   auto next = allocations_.lower_bound(slab.begin);
   while (next != allocations_.end() && next->first < slab.end) {
     account(next->second, false);
@@ -42,6 +46,20 @@ std::vector<std::shared_ptr<Slab>> AddressSpace::hostSlabs() {
   for (const auto& entry : slabs_)
     if (entry.second->kind != MemoryKind::Device) slabs.push_back(entry.second);
   return slabs;
+}
+
+bool AddressSpace::holdsMirroredAddress(std::string_view words, const Context& context) {
+  const std::scoped_lock lock(mutex_);
+  if (slabs_.empty()) return false;
+  const AddressRange all{slabs_.begin()->first, slabs_.rbegin()->second->end};
+  for (uintptr_t word = 0; words.size() >= sizeof word; words.remove_prefix(sizeof word)) {
+    std::memcpy(&word, words.data(), sizeof word);
+    const auto* slab = word >= all.begin && word < all.end ? findSlab(word) : nullptr;
+    if (slab && (*slab)->kind != MemoryKind::Device && !(*slab)->migrates() &&
+        !(*slab)->isAddressableBy(context))
+      return true;
+  }
+  return false;
 }
 
 void AddressSpace::add(Allocation allocation) {

@@ -43,6 +43,10 @@ public:
   /// All but those of device memory.
   std::vector<std::shared_ptr<Slab>> hostSlabs();
   [[nodiscard]] size_t hostSlabCount() const { return hostSlabCount_; }
+  [[nodiscard]] bool hasManagedSlabs() const { return managedSlabCount_ != 0; }
+  /// Whether one of these aligned words points into pinned or registered memory that the device
+  /// cannot address.
+  bool holdsMirroredAddress(std::string_view words, const Context& context);
 
   /// Fills in the slab, and the id if it has none.
   void add(Allocation allocation);
@@ -72,6 +76,7 @@ private:
   std::map<uintptr_t, Allocation> allocations_;
   std::map<int, size_t> usedBytes_;
   std::atomic<size_t> hostSlabCount_{0};
+  std::atomic<size_t> managedSlabCount_{0};
 };
 
 inline AddressSpace& addressSpace() { return immortal<AddressSpace>(); }

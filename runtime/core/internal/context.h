@@ -75,7 +75,7 @@ struct Context {
   ClEvent lastMirroredWork;
   ClEvent lastGridBarrierWork;
   size_t stackBytes = kKibibyte;
-  size_t printfBytes = kMebibyte;
+  size_t printfBytes = 8 * kMebibyte;
 
   std::mutex setupMutex;                                   ///< Guards this paragraph.
   std::unordered_map<uint64_t, uintptr_t> moduleVariables; ///< By Module::id.

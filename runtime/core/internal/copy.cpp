@@ -85,8 +85,9 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
         std::memcpy(stream.staging.take(stream, from.span), pointerTo(from.address), from.span));
     pageable = false;
   }
-  if (pageable) {
-    // A driver may make such a copy, and wait for the queue, inside the call.
+  const Region& host = to.isOnDevice() ? from : to;
+  if (pageable || (host.slab && host.slab->kind == MemoryKind::Registered)) {
+    // A driver may copy memory that it has not pinned, and wait for the queue, inside the call.
     submission.withoutLock([&] { enqueueSlices(transfer, submission, access); });
   } else {
     enqueueSlices(transfer, submission, access);

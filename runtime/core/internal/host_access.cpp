@@ -56,15 +56,8 @@ void lookForPinnedAddresses(const Context& context, std::string_view bytesForDev
   if (kernelsUsePinnedMemory || addressSpace().hostSlabCount() == context.addressableHostSlabs)
     return;
   // A table of pointers shows itself in its first entries.
-  const size_t scanned = std::min<size_t>(bytesForDevice.size(), 4 * kKibibyte);
-  for (const auto& slab : addressSpace().hostSlabs()) {
-    if (slab->migrates() || slab->isAddressableBy(context)) continue;
-    for (size_t offset = 0; offset + sizeof(uintptr_t) <= scanned; offset += sizeof(uintptr_t)) {
-      uintptr_t word = 0;
-      std::memcpy(&word, &bytesForDevice[offset], sizeof word);
-      if (word >= slab->begin && word < slab->end) notePinnedMemoryUse();
-    }
-  }
+  if (addressSpace().holdsMirroredAddress(bytesForDevice.substr(0, 4 * kKibibyte), context))
+    notePinnedMemoryUse();
 }
 
 void HostAccess::add(const std::shared_ptr<Slab>& slab, AddressRange range) {
@@ -91,16 +84,12 @@ void HostAccess::addAround(uintptr_t address) {
 }
 
 void HostAccess::addAllReachable() {
-  const auto slabs = addressSpace().hostSlabs();
   // The host fills managed memory directly, perhaps with addresses that we never see.
-  const bool withPinned =
-      kernelsUsePinnedMemory || std::ranges::any_of(slabs, [](const auto& slab) {
-        return slab->kind == MemoryKind::Managed;
-      });
-  for (const auto& slab : slabs) {
+  if (!kernelsUsePinnedMemory && !addressSpace().hasManagedSlabs()) return;
+  for (const auto& slab : addressSpace().hostSlabs()) {
     if (slab->migrates()) {
-      add(slab, addressSpace().usedPart(*slab));
-    } else if (withPinned && !slab->isAddressableBy(context_)) {
+      add(slab, {});
+    } else if (!slab->isAddressableBy(context_)) {
       for (const AddressRange& range : addressSpace().allocationsIn({slab->begin, slab->end}))
         add(slab, range);
     }

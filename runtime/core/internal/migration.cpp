@@ -133,7 +133,7 @@ void bringHome(Slab& slab) {
 }
 
 void bringIdleSlabsHome(Context& context) {
-  if (addressSpace().hostSlabCount() == context.addressableHostSlabs) return;
+  if (!addressSpace().hasManagedSlabs()) return;
   for (const auto& slab : addressSpace().hostSlabs()) {
     if (!slab->migrates()) continue;
     const std::scoped_lock slabLock(slab->mutex);

@@ -36,7 +36,7 @@ void* Pool::allocate(size_t bytes, Keeper keeper, unsigned flags) {
   const size_t gap = kind_ == MemoryKind::Device ? 0 : kHostAllocationGap;
   const size_t reserved = roundUp(bytes, kAllocationAlignment) + gap;
   if (const size_t cap = owner_ ? owner_->hardware.properties.largestAllocation : reserved;
-      reserved > cap) {
+      reserved > cap && kind_ != MemoryKind::Pinned) {
     const std::string message = "cannot allocate " + std::to_string(bytes) +
                                 " bytes at once: " + owner_->hardware.properties.name +
                                 " caps an allocation at " + std::to_string(cap) + " bytes";

@@ -17,6 +17,19 @@ std::atomic<bool> exiting{false};
 thread_local bool loadingDrivers = false;
 thread_local bool mayDrain = true;
 
+/// Only address space, until it is used.
+constexpr size_t kDriverStackBytes = 128 * kMebibyte;
+
+size_t exchangeDefaultStackBytes(size_t bytes) {
+  pthread_attr_t attributes;
+  size_t previous = 0;
+  if (pthread_getattr_default_np(&attributes) != 0) return previous;
+  pthread_attr_getstacksize(&attributes, &previous);
+  if (pthread_attr_setstacksize(&attributes, bytes) == 0) pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+  return previous;
+}
+
 void drain() {
   if (forked || !mayDrain) return;
   for (Context* context : openContexts()) guarded("exit", [&] { waitForContext(*context); });
@@ -54,13 +67,16 @@ void checkProcess() {
   require(!loadingDrivers, Status::NotInitialized, "called by an OpenCL driver while it loads");
 }
 
-LoadingDrivers::LoadingDrivers() {
+LoadingDrivers::LoadingDrivers() : usualStackBytes_(exchangeDefaultStackBytes(kDriverStackBytes)) {
   [[maybe_unused]] static const int watching =
       pthread_atfork(nullptr, nullptr, [] { forked = true; });
   loadingDrivers = true;
 }
 
-LoadingDrivers::~LoadingDrivers() { loadingDrivers = false; }
+LoadingDrivers::~LoadingDrivers() {
+  loadingDrivers = false;
+  exchangeDefaultStackBytes(usualStackBytes_);
+}
 
 void drainAtExit() { [[maybe_unused]] static const int registered = std::atexit(onExit); }
 

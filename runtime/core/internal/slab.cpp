@@ -27,11 +27,15 @@ void shareAddresses(Slab& slab, Context& owner, size_t bytes) {
   slab.buffer = owner.createBuffer(bytes, CL_MEM_USE_HOST_PTR, start);
 }
 
-/// Virtual addresses: host address space that nothing else can get, and a buffer behind it.
-void reserveAddresses(Slab& slab, Context& owner, size_t bytes) {
-  place(slab, mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0),
+void mapAnonymous(Slab& slab, size_t bytes, int access) {
+  place(slab, mmap(nullptr, bytes, access, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0),
         bytes);
   slab.release = [](Slab& dying) { munmap(pointerTo(dying.begin), dying.end - dying.begin); };
+}
+
+/// Virtual addresses: host address space that nothing else can get, and a buffer behind it.
+void reserveAddresses(Slab& slab, Context& owner, size_t bytes) {
+  mapAnonymous(slab, bytes, PROT_NONE);
   slab.buffer = owner.createBuffer(bytes);
 }
 
@@ -72,7 +76,11 @@ std::shared_ptr<Slab> createSlab(Context* owner, MemoryKind kind, size_t bytes) 
   slab->kind = kind;
   slab->owner = owner;
   const bool onDevice = kind == MemoryKind::Device;
-  if (owner && (onDevice ? owner->hardware.realAddresses : owner->hardware.fineGrainedMemory)) {
+  if (owner && kind == MemoryKind::Pinned && bytes > owner->hardware.largestBuffer) {
+    // Too large for the driver to pin or a kernel to reach, but still good for copies.
+    mapAnonymous(*slab, bytes, PROT_READ | PROT_WRITE);
+  } else if (owner &&
+             (onDevice ? owner->hardware.realAddresses : owner->hardware.fineGrainedMemory)) {
     shareAddresses(*slab, *owner, bytes);
   } else if (!owner || kind == MemoryKind::Managed) {
     mapTwice(*slab, bytes);
