@@ -96,14 +96,21 @@ private:
     ++index_;
   }
 
+  void realPointer(uint64_t address) {
+    // NVIDIA takes a null SVM pointer for an argument that was never set, but accepts a null
+    // buffer.
+    if (address == 0) return value(cl_mem{});
+    if (isNew(&address, sizeof address))
+      context_.check(clSetKernelArgSVMPointer(variant_.kernel.get(), index_, pointerTo(address)),
+                     "setting a pointer argument");
+    ++index_;
+  }
+
   void pointer(uint64_t address) {
     if (variant_.recipe.pointers == Pointers::RealAsIntegers) {
       value(address);
     } else if (variant_.recipe.pointers == Pointers::Real) {
-      if (isNew(&address, sizeof address))
-        context_.check(clSetKernelArgSVMPointer(variant_.kernel.get(), index_, pointerTo(address)),
-                       "setting a pointer argument");
-      ++index_;
+      realPointer(address);
     } else {
       const Window* window = sources_.windows.nearest(address);
       value(window ? window->buffer : nullptr);

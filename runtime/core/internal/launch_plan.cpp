@@ -36,16 +36,17 @@ std::optional<Plan> planForm(const Hardware& hardware, const image::Kernel& kern
   Recipe& recipe = plan.recipe;
   recipe.form = index;
   const size_t sharedBytes = kernel.staticSharedBytes + shape.dynamicSharedBytes;
-  recipe.sharedInGlobal =
-      sharedBytes + plan.exchangeBytes > limits.localBytes &&
-      std::ranges::count(form.arguments, image::ArgumentKind::Shared, &image::Argument::kind) != 0;
+  recipe.sharedInGlobal = sharedBytes + plan.exchangeBytes > limits.localBytes &&
+                          hasArgument(form, image::ArgumentKind::Shared);
   plan.localBytes = plan.exchangeBytes + (recipe.sharedInGlobal ? 0 : sharedBytes);
 
   // Only CUDA's own hardware is known to cut a block of several rows into warps as CUDA does.
   const bool needsOneRow = form.kind == FormKind::Native && threads != shape.block.x &&
                            warpSourceOf(hardware, form) != WarpSource::Ptx;
-  recipe.folded = form.kind == FormKind::Resumable || tooLarge || recipe.sharedInGlobal ||
-                  needsOneRow || !fitsDirectly(hardware, shape);
+  plan.oneBlockAtATime = hardware.quirks.has(Quirk::LimitsLoops) && !hardware.wideAtomics &&
+                         hasArgument(form, image::ArgumentKind::Locks);
+  recipe.folded = form.kind == FormKind::Resumable || tooLarge || plan.oneBlockAtATime ||
+                  recipe.sharedInGlobal || needsOneRow || !fitsDirectly(hardware, shape);
   const auto threadsPerItem = static_cast<uint32_t>(divideUp(threads, limits.fixedGroupItems));
   const auto items = static_cast<uint32_t>(divideUp(threads, threadsPerItem));
   if (form.kind == FormKind::Resumable) recipe.threadsPerItem = threadsPerItem;
@@ -103,6 +104,7 @@ void retreat(FormLimits& limits, const Plan& plan) {
     limits.localBytes = plan.localBytes - 1;
   } else {
     limits.fixedGroupItems = std::max(fewer, 1U);
+    limits.groupItems = std::min(limits.groupItems, fewer / 2);
     limits.usable = fewer != 0;
   }
 }

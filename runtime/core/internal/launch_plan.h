@@ -4,6 +4,7 @@
 #include "runtime/core/internal/hardware.h"
 #include "runtime/core/module.h"
 
+#include <algorithm>
 #include <span>
 
 namespace culantro::core {
@@ -38,9 +39,19 @@ struct Plan {
   Dim3 group; ///< The work-group. A folded one has only x.
   size_t exchangeBytes = 0;
   size_t localBytes = 0; ///< All that the work-group uses.
+  bool oneBlockAtATime = false;
   /// Why the first form was passed over, or null.
   const char* obstacle = nullptr;
 };
+
+inline bool hasArgument(const image::Form& form, image::ArgumentKind kind) {
+  return std::ranges::count(form.arguments, kind, &image::Argument::kind) != 0;
+}
+
+inline bool hasArgument(const image::Kernel& kernel, image::ArgumentKind kind) {
+  return std::ranges::any_of(kernel.forms,
+                             [&](const auto& form) { return hasArgument(form, kind); });
+}
 
 /// The limits to start from. `metNeeds` are image::Need bits.
 FormLimits initialLimits(const Hardware& hardware, const image::Form& form, uint32_t metNeeds);

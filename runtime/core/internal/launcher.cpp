@@ -180,7 +180,8 @@ private:
   }
 
   uint64_t blocksPerPiece(const Plan& plan) {
-    const uint64_t blocks = std::min(shape_.grid.volume(), kLargestRange / 2 / plan.group.x);
+    const uint64_t blocks =
+        plan.oneBlockAtATime ? 1 : std::min(shape_.grid.volume(), kLargestRange / 2 / plan.group.x);
     if (!plan.recipe.sharedInGlobal) return blocks;
     const size_t slice = sharedSliceBytes(manifest_, shape_);
     const uint64_t slices = shape_.cooperative && built_.synchronizesGrid

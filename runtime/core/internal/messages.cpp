@@ -52,9 +52,6 @@ Status reportFault(uint32_t fault) {
   case image::Fault::BadFunctionPointer:
     warn("a kernel called through an invalid function pointer");
     return Status::InvalidProgramCounter;
-  case image::Fault::Deadlock:
-    warn("the threads of a block wait for each other at operations that cannot meet");
-    return Status::LaunchFailed;
   default:
     warn("a kernel stopped with fault " + std::to_string(fault));
     return Status::LaunchFailed;

@@ -29,13 +29,4 @@ std::shared_ptr<Kernel> kernelOf(KernelHandle handle);
 /// The address of the module's variables on this device, where they are made on first use.
 uintptr_t variablesOf(Module& module, Context& context);
 
-inline bool hasArgument(const image::Form& form, image::ArgumentKind kind) {
-  return std::ranges::count(form.arguments, kind, &image::Argument::kind) != 0;
-}
-
-inline bool hasArgument(const image::Kernel& kernel, image::ArgumentKind kind) {
-  return std::ranges::any_of(kernel.forms,
-                             [&](const auto& form) { return hasArgument(form, kind); });
-}
-
 } // namespace culantro::core

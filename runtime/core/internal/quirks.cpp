@@ -24,6 +24,9 @@ constexpr auto kRules = std::to_array<QuirkRule>({
     {"Portable Computing Language", "", Quirk::StartsWithoutFlush,
      "it starts each command as it is enqueued"},
 
+    {"rusticl", "llvmpipe", Quirk::LimitsLoops,
+     "it ends a work-item's loops after 65,535 rounds, so blocks must not wait for each other's "
+     "locks"},
     {"rusticl", "llvmpipe", Quirk::BuiltinsFlushDenormals, "its fma and ldexp flush denormals"},
     {"rusticl", "", Quirk::FinishSkipsFlushedWork,
      "in Mesa 22, clFinish returns at once if all commands have been flushed"},

@@ -18,6 +18,7 @@ enum class Quirk : uint8_t {
   FinishSkipsFlushedWork,
   OneQueue,
   BuiltinsFlushDenormals,
+  LimitsLoops,
 };
 
 struct QuirkRule {

@@ -46,7 +46,7 @@ kernel void entry(POINTER(out), POINTER(in), int factor, int add
   {
     size_t i = get_global_id(0);
 #endif
-    AT(int, out)[i] = AT(int, in)[i] * factor + add;
+    AT(int, out)[i] = factor == 0 ? add : AT(int, in)[i] * factor + add;
   }
 })";
 

@@ -16,7 +16,8 @@ namespace culantro::core {
 using Ints = std::vector<int>;
 
 /// Its kernels:
-///   affine(int* out, const int* in, int factor, int add): out[i] = in[i] * factor + add
+///   affine(int* out, const int* in, int factor, int add): out[i] = in[i] * factor + add;
+///     `in` is not read if the factor is 0
 ///   chase(Link link): **link.table += link.amounts[last] + *variable `pointer`
 ///   reverse(int* data): reverses each block's part through dynamic shared memory
 ///   speak(int fault): prints "fault N" and raises that fault

@@ -1,4 +1,5 @@
 #include "runtime/core/disk_cache.h"
+#include "runtime/core/internal/process.h"
 #include "test/unit/core/fixture.h"
 
 #include <algorithm>
@@ -32,6 +33,15 @@ TEST(Launch, RunsBlocksLargerThanAWorkGroup) {
   Ints expected = sequence(2000);
   for (int& value : expected) --value;
   EXPECT_EQ(data.read(), expected);
+}
+
+TEST(Launch, TakesNullAndWildPointers) {
+  const DeviceInts data({0, 0, 0});
+  affine(data, nullptr, 0, 5, 1);
+  affine(data + 1, reinterpret_cast<const int*>(0xbad0), 0, 6, 1);
+  affine(data + 2, data, 2, 0, 1);
+  affine(data, nullptr, 0, 4, 1);
+  EXPECT_EQ(data.read(), (Ints{4, 6, 10}));
 }
 
 TEST(Launch, RefusesBadShapes) {
@@ -147,6 +157,12 @@ TEST(Build, CacheIgnoresDamagedAndExposedEntries) {
   EXPECT_EQ(readCache("shelf", "key"), std::nullopt);
   fs::resize_file(entry, 3);
   EXPECT_EQ(readCache("shelf", "key"), std::nullopt);
+}
+
+TEST(Process, DriverThatCallsBackWhileLoadingIsRefused) {
+  const LoadingDrivers loading;
+  EXPECT_TRUE(isLoadingDrivers());
+  EXPECT_STATUS(NotInitialized, deviceCount());
 }
 
 TEST(Process, ForkedChildGetsAnError) {
