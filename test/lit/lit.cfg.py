@@ -1,6 +1,7 @@
 """Configures lit. Run the build folder's bin/lit, which passes the parameters used here."""
 
 import os
+import shutil
 from pathlib import Path
 
 import lit.formats
@@ -38,3 +39,8 @@ nvidia_toolkit = Path("/usr/local/cuda")
 if (nvidia_toolkit / "include/cuda_runtime.h").exists():
     config.available_features.add("nvidia-toolkit")
     config.substitutions.append(("%nvidia", str(nvidia_toolkit)))
+
+if shutil.which("ocloc"):
+    config.available_features.add("ocloc")
+if any(Path("/usr/lib").glob("*/amdgcn/bitcode/ockl.bc")):
+    config.available_features.add("rocm-device-libs")
