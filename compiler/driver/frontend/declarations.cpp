@@ -129,6 +129,7 @@ DeclarationEditor::~DeclarationEditor() { attachedEditor = nullptr; }
 bool DeclarationEditor::isBuiltIn(const Decl& declaration) {
   const clang::SourceManager& sources = sema_->getSourceManager();
   const clang::SourceLocation place = sources.getExpansionLoc(declaration.getLocation());
+  if (place.isInvalid()) return true;
   const auto [entry, isNew] = builtInFiles_.try_emplace(sources.getFileID(place));
   if (isNew) {
     const llvm::StringRef path = sources.getFilename(place);
