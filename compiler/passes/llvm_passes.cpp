@@ -7,6 +7,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -25,6 +26,13 @@ std::unique_ptr<TargetMachine> makeCostModel() {
   if (!target) report_fatal_error(Twine(error));
   return std::unique_ptr<TargetMachine>(
       target->createTargetMachine(triple, "sm_75", "+ptx80", TargetOptions(), std::nullopt));
+}
+
+/// Sinking would merge one word of a float4 access with a scalar access in another branch, and so
+/// keep the four from being put together again. The standard pipeline only has this switch for it.
+void keepAccessesInTheirBranches() {
+  cl::Option* option = cl::getRegisteredOptions().lookup("sink-common-insts");
+  if (option && option->getNumOccurrences() == 0) option->addOccurrence(0, "", "false");
 }
 
 } // namespace
@@ -48,6 +56,7 @@ struct LlvmPasses::State {
 };
 
 LlvmPasses::LlvmPasses() : state_(std::make_unique<State>()) {
+  keepAccessesInTheirBranches();
   State& state = *state_;
   state.functions.registerPass([&] { return state.costModel->getTargetIRAnalysis(); });
   state.functions.registerPass([] {
