@@ -19,7 +19,7 @@ enum class Kind : unsigned char { Bits, Uniform, UniformDouble, Normal, NormalDo
 
 struct FillArguments {
   void* output = nullptr;
-  Count count = 0;    ///< Of items; an item is a pair of normals for the engines with states.
+  Count count = 0;    ///< Of items; an item is a pair of normals for XORWOW and MRG32k3a.
   Count position = 0; ///< How many items came before.
   Count seed = 0;
   /// One state per lane; or per dimension, 64 direction vectors and the scrambling constant.
@@ -79,12 +79,15 @@ RANDOM_FUNCTION void put(const FillArguments& arguments, Count index, T value) {
   static_cast<T*>(arguments.output)[index] = value;
 }
 
+RANDOM_FUNCTION Count turnsBefore(Count position, Count lanes, Count lane) {
+  return position / lanes + (lane < position % lanes);
+}
+
 /// Puts each lane's state where the items before `position` would have left it.
 template <class State>
 RANDOM_FUNCTION void seedLane(const FillArguments& arguments, Count lane) {
   if (lane >= arguments.lanes) return;
-  const Count drawn =
-      arguments.position / arguments.lanes + (lane < arguments.position % arguments.lanes);
+  const Count drawn = turnsBefore(arguments.position, arguments.lanes, lane);
   curand_init(arguments.seed, lane, drawn, static_cast<State*>(arguments.tables) + lane);
 }
 
@@ -100,31 +103,43 @@ RANDOM_FUNCTION void fillLane(const FillArguments& arguments, Count first) {
   *kept = state;
 }
 
-/// A thread makes one group of four.
+/// A Philox lane's state is how many numbers it has used.
+RANDOM_FUNCTION void seedPhiloxLane(const FillArguments& arguments, Count lane) {
+  static_cast<Count*>(arguments.tables)[lane] = 4 * turnsBefore(arguments.position / 4, kPhiloxLanes, lane);
+}
+
+/// Writes the items from `index` to three after it, as far as they exist. An index before the first
+/// has wrapped round, and so is too large as well.
 template <Kind K>
-RANDOM_FUNCTION void fillPhilox(const FillArguments& arguments, Count thread) {
-  constexpr Count kWords = K == Kind::UniformDouble || K == Kind::NormalDouble ? 8 : 4;
-  const Count group = arguments.position / 4 + thread;
-  curandStatePhilox4_32_10_t state;
-  curand_init(arguments.seed, group % kPhiloxLanes, group / kPhiloxLanes * kWords, &state);
-  // An index before the first wraps round, and so is too large as well.
-  Count index = thread * 4 - arguments.position % 4;
+RANDOM_FUNCTION void putGroup(const FillArguments& arguments, Count index,
+                              curandStatePhilox4_32_10_t state) {
   const auto offer = [&](auto first, auto second) {
     if (index < arguments.count) put(arguments, index, first);
     if (index + 1 < arguments.count) put(arguments, index + 1, second);
-    index += 2;
   };
-  for (int half = 0; half < 2; half++) {
+  for (int half = 0; half < 2; half++, index += 2) {
     if constexpr (K == Kind::UniformDouble) {
       const double2 both = curand_uniform2_double(&state);
       offer(both.x, both.y);
     } else {
       const auto drawn = drawOne<K>(arguments, &state);
-      if constexpr (isNormal(K))
-        offer(drawn.first, drawn.second);
-      else
-        offer(drawn, drawOne<K>(arguments, &state));
+      if constexpr (isNormal(K)) offer(drawn.first, drawn.second);
+      else offer(drawn, drawOne<K>(arguments, &state));
     }
+  }
+}
+
+/// Group n of four items comes from lane n mod lanes, which moves on once the group is used up.
+template <Kind K>
+RANDOM_FUNCTION void fillPhilox(const FillArguments& arguments, Count first) {
+  constexpr Count kWords = K == Kind::UniformDouble || K == Kind::NormalDouble ? 8 : 4;
+  const Count lane = (arguments.position / 4 + first) % kPhiloxLanes, skipped = arguments.position % 4;
+  Count& used = static_cast<Count*>(arguments.tables)[lane];
+  for (Count item = first * 4; item < skipped + arguments.count; item += 4 * kPhiloxLanes) {
+    curandStatePhilox4_32_10_t state;
+    curand_init(arguments.seed, lane, used / 4 * 4, &state);
+    putGroup<K>(arguments, item - skipped, state);
+    if (item + 4 <= skipped + arguments.count) used += kWords;
   }
 }
 
@@ -181,7 +196,8 @@ RANDOM_FUNCTION void fill(const FillArguments& arguments, Count thread) {
   X(fill##engine##Poisson, (fill<Engine::engine, Kind::Poisson>))
 #define CULANTRO_RAND_SEEDERS(X)                                                                   \
   X(seedXorwow, seedLane<curandStateXORWOW_t>)                                                     \
-  X(seedMrg, seedLane<curandStateMRG32k3a_t>)
+  X(seedMrg, seedLane<curandStateMRG32k3a_t>) \
+  X(seedPhilox, seedPhiloxLane)
 #define CULANTRO_RAND_FILLERS(X)                                                                   \
   CULANTRO_RAND_KINDS(X, Xorwow)                                                                   \
   CULANTRO_RAND_KINDS(X, Mrg)                                                                      \

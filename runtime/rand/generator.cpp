@@ -102,8 +102,8 @@ void Generator::setOrdering(curandOrdering_t ordering) {
                 (ordering == CURAND_ORDERING_PSEUDO_SEEDED && engine_ == Engine::Xorwow);
   require(known, CURAND_STATUS_OUT_OF_RANGE, "this generator has no such ordering");
   if (!hasStates()) return;
-  const unsigned lanes =
-      engine_ == Engine::Mrg && ordering != CURAND_ORDERING_PSEUDO_LEGACY ? kMrgLanes : kLanes;
+  unsigned lanes = engine_ == Engine::Philox ? kPhiloxLanes : kLanes;
+  if (engine_ == Engine::Mrg && ordering != CURAND_ORDERING_PSEUDO_LEGACY) lanes = kMrgLanes;
   prepared_ = prepared_ && lanes == lanes_;
   lanes_ = lanes;
 }
@@ -118,10 +118,10 @@ void Generator::setDimensions(unsigned dimensions) {
 }
 
 void Generator::prepare() {
-  if (prepared_ || engine_ == Engine::Philox) return;
+  if (prepared_) return;
   if (hasStates()) {
     static_assert(sizeof(curandStateXORWOW_t) == sizeof(curandStateMRG32k3a_t));
-    allocateTables(lanes_ * sizeof(curandStateXORWOW_t));
+    allocateTables(lanes_ * (engine_ == Engine::Philox ? sizeof(Count) : sizeof(curandStateXORWOW_t)));
     run(kSeeders[static_cast<size_t>(engine_)], completed({}), lanes_, onHost_, stream_);
   } else {
     const SobolTables<Count>& all = sobolTables<Count>(scrambled_);
@@ -143,7 +143,7 @@ void Generator::generateBits(void* output, size_t count, bool wide) {
 }
 
 void Generator::generate(Kind kind, FillArguments arguments) {
-  const Count perItem = hasStates() && isNormal(kind) ? 2 : 1;
+  const Count perItem = hasStates() && engine_ != Engine::Philox && isNormal(kind) ? 2 : 1;
   require(arguments.count % (engine_ == Engine::Sobol ? lanes_ : perItem) == 0,
           CURAND_STATUS_LENGTH_NOT_MULTIPLE,
           "the count is odd, or not a multiple of the dimensions");
@@ -161,9 +161,8 @@ void Generator::generate(Kind kind, FillArguments arguments) {
     // The host goes round by round, to write adjacent numbers.
     arguments.count =
         hasStates() ? std::min(left, lanes_ * (onHost_ ? 4 : kRoundsPerLaunch)) : left;
-    const Count threads = hasStates()                 ? std::min<Count>(arguments.count, lanes_)
-                          : engine_ == Engine::Philox ? (position_ % 4 + arguments.count + 3) / 4
-                                                      : arguments.count;
+    const Count turns = engine_ == Engine::Philox ? (position_ % 4 + arguments.count + 3) / 4 : arguments.count;
+    const Count threads = hasStates() ? std::min<Count>(turns, lanes_) : turns;
     run(step, completed(arguments), threads, onHost_, stream_);
     position_ += engine_ == Engine::Sobol ? arguments.count / lanes_ : arguments.count;
     arguments.output = static_cast<char*>(arguments.output) + arguments.count * perItem * bytes;

@@ -42,9 +42,7 @@ public:
   void generatePoisson(unsigned* output, size_t count, double mean);
 
 private:
-  [[nodiscard]] bool hasStates() const {
-    return engine_ == Engine::Xorwow || engine_ == Engine::Mrg;
-  }
+  [[nodiscard]] bool hasStates() const { return engine_ != Engine::Sobol; }
   [[nodiscard]] FillArguments completed(FillArguments arguments) const;
   void allocateTables(size_t bytes);
   void freeTables();

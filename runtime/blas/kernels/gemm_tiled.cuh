@@ -12,24 +12,54 @@ struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) Quad {
   T at[4];
 };
 
-/// One copy instruction per 16 bytes, whatever the optimiser makes of a struct.
+template <class T>
+using QuadVector __attribute__((aligned(alignof(Quad<T>)))) = T __attribute__((ext_vector_type(4)));
+
+/// As a vector, a quad stays one access; the optimiser would take a struct apart.
 template <class T>
 DEVICE Quad<T> loadQuad(const T* from) {
-  if constexpr (kSame<T, float>) {
-    const float4 quad = *reinterpret_cast<const float4*>(from);
-    return {{quad.x, quad.y, quad.z, quad.w}};
-  } else {
+  if constexpr (kComplex<T>) {
     return *reinterpret_cast<const Quad<T>*>(from);
+  } else {
+    const QuadVector<T> quad = *reinterpret_cast<const QuadVector<T>*>(from);
+    return {{quad.x, quad.y, quad.z, quad.w}};
   }
 }
 
 template <class T>
 DEVICE void storeQuad(T* to, const Quad<T>& quad) {
-  if constexpr (kSame<T, float>)
-    *reinterpret_cast<float4*>(to) = make_float4(quad.at[0], quad.at[1], quad.at[2], quad.at[3]);
-  else
-    *reinterpret_cast<Quad<T>*>(to) = quad;
+  if constexpr (kComplex<T>) *reinterpret_cast<Quad<T>*>(to) = quad;
+  else *reinterpret_cast<QuadVector<T>*>(to) = {quad.at[0], quad.at[1], quad.at[2], quad.at[3]};
 }
+
+/// Four elements in registers. Narrow ones stay packed, since unpacking would wait for the load.
+template <class T, bool Narrow = (sizeof(T) < 4)>
+struct HeldQuad {
+  DEVICE void load(const T* from) { quad = loadQuad(from); }
+  DEVICE void set(int i, T value) { quad.at[i] = value; }
+  DEVICE T get(int i) const { return quad.at[i]; }
+
+  Quad<T> quad;
+};
+
+template <class T>
+struct HeldQuad<T, true> {
+  static constexpr int kBits = 8 * sizeof(T), kPerWord = 32 / kBits;
+
+  DEVICE void load(const T* from) {
+    using Words = unsigned __attribute__((ext_vector_type(4 / kPerWord)));
+    const Words loaded = *reinterpret_cast<const Words*>(from);
+    for (int i = 0; i < 4 / kPerWord; i++) words[i] = loaded[i];
+  }
+  /// In rising order of i.
+  DEVICE void set(int i, T value) {
+    const unsigned bits = (unsigned(value) & ((1u << kBits) - 1)) << i % kPerWord * kBits;
+    words[i / kPerWord] = i % kPerWord == 0 ? bits : words[i / kPerWord] | bits;
+  }
+  DEVICE T get(int i) const { return T(words[i / kPerWord] >> i % kPerWord * kBits); }
+
+  unsigned words[4 / kPerWord];
+};
 
 /// Moves successive Extent x Depth panels of an operand into shared memory, four adjacent elements
 /// at a time. There the panel is always contiguous along its extent.
@@ -60,7 +90,7 @@ public:
     if (whole_ && depth >= Depth) {
 #pragma unroll
       for (int quad = 0; quad < kQuads; quad++)
-        if (exists(quad)) held_[quad] = loadQuad(source(quad));
+        if (exists(quad)) held_[quad].load(source(quad));
     } else {
 #pragma unroll
       for (int quad = 0; quad < kQuads; quad++) {
@@ -70,7 +100,7 @@ public:
         const bool any = exists(quad) && rowsLeft > 0 && depthLeft > 0;
         const int count = !any ? 0 : alongDepth_ ? depthLeft : rowsLeft;
 #pragma unroll
-        for (int i = 0; i < 4; i++) held_[quad].at[i] = i < count ? source(quad)[i] : Stored(0);
+        for (int i = 0; i < 4; i++) held_[quad].set(i, i < count ? source(quad)[i] : Stored(0));
       }
     }
     next_ += Depth * depthStride_;
@@ -122,7 +152,7 @@ private:
     return next_ + (step.row * rowStride_ + step.depth * depthStride_);
   }
   DEVICE T element(int quad, int i) const {
-    return conjugated(widen<T>(held_[quad].at[i], type_), conjugate_);
+    return conjugated(widen<T>(held_[quad].get(i), type_), conjugate_);
   }
 
   bool alongDepth_, conjugate_, whole_;
@@ -131,7 +161,7 @@ private:
   Position first_;
   const Stored* next_;
   Index rowStride_, depthStride_;
-  Quad<Stored> held_[kQuads];
+  HeldQuad<Stored> held_[kQuads];
 };
 
 /// One thread's elements of a tile: groups of four rows and four columns, spread evenly over it.
