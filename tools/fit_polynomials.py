@@ -26,7 +26,18 @@ def erfinv_tail(centre: float) -> Callable[[Real], Real]:
     return lambda t: erfinv_ratio((t + centre) ** -2) - 1 / (t + centre)
 
 
+def sinpi_rest(t: Real) -> Real:
+    root = mpmath.sqrt(t)
+    return (mpmath.sinpi(root) / root - mpmath.pi) / t
+
+
+def cospi_rest(t: Real) -> Real:
+    return (mpmath.cospi(mpmath.sqrt(t)) - 1) / t
+
+
 FITS: list[tuple[str, str, Callable[[Real], Real], float, float]] = [
+    ("sinpiRest", "(sinpi(x) / x - pi) / t, for t = x^2 up to 1/16.", sinpi_rest, 0, 0.0625),
+    ("cospiRest", "(cospi(x) - 1) / t, likewise.", cospi_rest, 0, 0.0625),
     ("scaledErfcx", "(1 + 2x) erfcx(x) - 1, for t = (x - 3) / (x + 3).", scaled_erfcx, -1, 1),
     ("erfinvCentre", "erfinv(x) / x, for t = w = -log(1 - x^2) up to 4.", erfinv_ratio, 0, 4),
     (

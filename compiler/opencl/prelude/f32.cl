@@ -28,10 +28,6 @@
 #define f32_cos(x) cos(x)
 //: f32_tan
 #define f32_tan(x) tan(x)
-//: f32_sinpi
-#define f32_sinpi(x) sinpi(x)
-//: f32_cospi
-#define f32_cospi(x) cospi(x)
 //: f32_asin
 #define f32_asin(x) asin(x)
 //: f32_acos

@@ -5,6 +5,26 @@
 
 namespace __culantro {
 
+/// (sinpi(x) / x - pi) / t, for t = x^2 up to 1/16.
+__CULANTRO_HOST_DEVICE float sinpiRest(float t) {
+  return polynomial(t, -5.16771278e+00f, 2.55016359e+00f, -5.99228807e-01f, 8.12296874e-02f);
+}
+__CULANTRO_HOST_DEVICE double sinpiRest(double t) {
+  return polynomial(t, -5.1677127800499703e+00, 2.5501640398773451e+00, -5.9926452932064789e-01,
+                    8.2145886597279144e-02, -7.3704303123682050e-03, 4.6628793365835518e-04,
+                    -2.1742072908212185e-05);
+}
+
+/// (cospi(x) - 1) / t, likewise.
+__CULANTRO_HOST_DEVICE float cospiRest(float t) {
+  return polynomial(t, -4.93480220e+00f, 4.05871057e+00f, -1.33513786e+00f, 2.32125880e-01f);
+}
+__CULANTRO_HOST_DEVICE double cospiRest(double t) {
+  return polynomial(t, -4.9348022005446790e+00, 4.0587121264167649e+00, -1.3352627688538097e+00,
+                    2.3533063028400661e-01, -2.5806887965145374e-02, 1.9294938812021883e-03,
+                    -1.0370086335346046e-04);
+}
+
 /// (1 + 2x) erfcx(x) - 1, for t = (x - 3) / (x + 3).
 __CULANTRO_HOST_DEVICE float scaledErfcx(float t) {
   return polynomial(t, 2.53008056e-01f, -1.35621069e-01f, -4.75621569e-02f, 1.29644114e-01f,

@@ -1,8 +1,8 @@
 // The math library's names: for each function `name(double)`, `namef(float)` and `name(float)`.
 #pragma once
 
+#include "elementary.h"
 #include "fast_math.h"
-#include "float_parts.h"
 
 // libstdc++'s templates call __builtin_NAME. Where LLVM has no intrinsic, that is a call of the C
 // function, so these have C linkage. The others are static, since their meaning depends on flags.
@@ -78,11 +78,14 @@ __CULANTRO_MATH1(__CULANTRO_LOCAL, __CULANTRO_SAME, nearbyint, rintf, rint)
 __CULANTRO_MATH2(__CULANTRO_LOCAL, __CULANTRO_INT, ldexp, __builtin_ldexpf, __builtin_ldexp)
 
 __CULANTRO_PRELUDE1(acosh) __CULANTRO_PRELUDE1(asinh) __CULANTRO_PRELUDE1(atanh)
-__CULANTRO_PRELUDE1(cbrt) __CULANTRO_PRELUDE1(expm1) __CULANTRO_PRELUDE1(log1p)
+__CULANTRO_PRELUDE1(expm1) __CULANTRO_PRELUDE1(log1p)
 __CULANTRO_PRELUDE1(erf) __CULANTRO_PRELUDE1(erfc) __CULANTRO_PRELUDE1(lgamma)
-__CULANTRO_PRELUDE1(tgamma) __CULANTRO_PRELUDE1(sinpi) __CULANTRO_PRELUDE1(cospi)
+__CULANTRO_PRELUDE1(tgamma)
 __CULANTRO_PRELUDE1(rsqrt) __CULANTRO_PRELUDE2(hypot) __CULANTRO_PRELUDE2(remainder)
 
+__CULANTRO_OWN1(__CULANTRO_SAME, cbrt, cubeRoot)
+__CULANTRO_OWN1(__CULANTRO_SAME, sinpi, sinePi)
+__CULANTRO_OWN1(__CULANTRO_SAME, cospi, cosinePi)
 __CULANTRO_OWN1(__CULANTRO_INT, ilogb, integerExponent)
 __CULANTRO_OWN1(__CULANTRO_SAME, logb, realExponent)
 __CULANTRO_OWN1(__CULANTRO_LONG, lrint, nearestEvenInteger)

@@ -31,9 +31,11 @@ __CULANTRO_DEVICE Real length(int count, const Real* values) {
     sum = total.high;
     lost += square.low + total.low;
   }
-  // Only double's bound is tight enough to need what rounding lost.
-  if (sizeof(Real) == 8) sum += lost;
-  const Real root = Reciprocal ? ::rsqrt(sum) : __builtin_elementwise_sqrt(sum);
+  // Only double's bounds are tight enough to need what rounding lost.
+  const bool careful = sizeof(Real) == 8;
+  Real root = Reciprocal ? ::rsqrt(sum) : __builtin_elementwise_sqrt(careful ? sum + lost : sum);
+  if (careful && Reciprocal && sum > 0)
+    root += root / 2 * (Extended<Real>(1) - Extended<Real>(sum, lost) * root * root).high;
   return scale(root, Reciprocal ? -exponent : exponent);
 }
 
@@ -114,10 +116,8 @@ __CULANTRO_LENGTH(float, rhypotf, true, (float x, float y), x, y)
 __CULANTRO_HOST_MATH(rsqrt, 1 / sqrt(x))
 #endif
 #if __GLIBC__ * 100 + __GLIBC_MINOR__ < 241
-// Both fold x into [-1/2, 1/2] exactly.
-__CULANTRO_HOST_MATH(cospi, sinl(3.14159265358979323846L * (0.5L - fabs(remainder(x, 2.0)))))
-__CULANTRO_HOST_MATH(sinpi, sinl(3.14159265358979323846L * remainder(x, 1.0)) *
-                                (fabs(remainder(x, 2.0)) > 0.5 && x != rint(x) ? -1 : 1))
+__CULANTRO_HOST_MATH(sinpi, __culantro::sinePi(x))
+__CULANTRO_HOST_MATH(cospi, __culantro::cosinePi(x))
 #endif
 static inline float rsqrt(float x) { return rsqrtf(x); }
 static inline float sinpi(float x) { return sinpif(x); }

@@ -198,8 +198,13 @@ private:
     if (!border) return load(level, inside[0], inside[1], inside[2]);
     Result result;
 #pragma unroll
-    for (int c = 0; c < Result::kChannels; ++c)
-      result.words[c] = c < texture_.channels ? bitCast<unsigned>(texture_.borderColor[c]) : 0;
+    for (int c = 0; c < Result::kChannels; ++c) {
+      float colour = c < texture_.channels ? texture_.borderColor[c] : 0;
+      const float lowest = texture_.channelKind == culantroChannelSigned ? -1 : 0;
+      if (Result::kFloat && (flags_ & culantroTextureNormalizedRead))
+        colour = minimum(maximum(colour, lowest), 1.0f);
+      result.words[c] = bitCast<unsigned>(colour);
+    }
     return result;
   }
 
