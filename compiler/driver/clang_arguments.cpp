@@ -52,6 +52,7 @@ constexpr std::array kForeignWarnings = {"unknown-warning-option",
                                          "inconsistent-missing-override",
                                          "switch",
                                          "invalid-source-encoding",
+                                         "return-type-c-linkage",
                                          "pass-failed"};
 
 bool startsWithAny(StringRef flag, std::initializer_list<StringRef> prefixes) {
@@ -106,6 +107,8 @@ Words selectHostFlags(const Words& flags, bool forDevice) {
       append(selected, flag.starts_with("-fopenmp-") ? Words{} : Words{"-D_OPENMP=201511"});
     else if (flag == "-fopenmp" || flag.starts_with("-fopenmp="))
       append(selected, {"-fopenmp=libomp", "-fopenmp-version=45"});
+    else if (flag == "-Ofast")
+      append(selected, {"-O3", "-ffast-math"});
     else
       append(selected, option);
   }

@@ -144,6 +144,7 @@ void DeclarationEditor::onDeclaration(Decl& declaration) {
   if (declaration.isInvalidDecl() || isBuiltIn(declaration)) return;
   if (auto* function = dyn_cast<FunctionDecl>(&declaration)) {
     if (isExplicitSpecialisation(*function)) followTemplate(*function);
+    if (function->getFriendObjectKind()) followBefriended(*function);
     mergeWithEarlier(*function);
   }
   if (auto* variable = dyn_cast<VarDecl>(&declaration)) disguiseShared(*variable);
@@ -161,6 +162,24 @@ void DeclarationEditor::followTemplate(FunctionDecl& specialisation) {
   specialisation.dropAttr<clang::CUDAHostAttr>();
   specialisation.dropAttr<clang::CUDADeviceAttr>();
   assign(specialisation, *spaces);
+}
+
+/// A class template's friend cannot be matched by signature until the class is instantiated, and we
+/// get no say then. So it takes the space that all likely candidates agree on.
+void DeclarationEditor::followBefriended(FunctionDecl& declaration) {
+  if (!declaration.getLexicalDeclContext()->isDependentContext() || !Spaces(declaration).none())
+    return;
+  std::optional<Spaces> spaces;
+  for (const FunctionDecl* other : namesakes(declaration)) {
+    if (other->getNumParams() != declaration.getNumParams()) continue;
+    if (spaces && *spaces != Spaces(*other)) return;
+    spaces = Spaces(*other);
+  }
+  if (!spaces || spaces->onlyHost()) return;
+  if (spaces->global) return assign(declaration, *spaces);
+  // It may yet define an unrelated host function, for which both sides are harmless.
+  declaration.addAttr(clang::CUDAHostAttr::CreateImplicit(declaration.getASTContext()));
+  declaration.addAttr(clang::CUDADeviceAttr::CreateImplicit(declaration.getASTContext()));
 }
 
 /// To nvcc one signature is one function, which has the spaces of all its declarations.

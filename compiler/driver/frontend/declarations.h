@@ -29,6 +29,7 @@ private:
 
   void mergeWithEarlier(clang::FunctionDecl& function);
   void followTemplate(clang::FunctionDecl& specialisation);
+  void followBefriended(clang::FunctionDecl& declaration);
   void assign(clang::FunctionDecl& function, Spaces spaces);
   void disguiseShared(clang::VarDecl& variable);
   void revealShared(clang::VarDecl& variable);

@@ -17,7 +17,7 @@
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
-#include <deque>
+#include <functional>
 
 namespace culantro::driver {
 namespace {
@@ -33,36 +33,34 @@ void toleratePlainErrors(clang::DiagnosticsEngine& engine) {
     engine.setSeverity(error, diag::Severity::Ignored, {});
 }
 
-/// `#pragma clang force_cuda_host_device` acts on Sema as it is lexed. We lex the whole file before
-/// parsing it, so its effect is recorded and played back.
-class ForcedSpaces {
-public:
-  explicit ForcedSpaces(clang::SemaCUDA& cuda) : cuda_(cuda) {}
+/// What to do when the parser reaches a token.
+using Cues = llvm::DenseMap<clang::SourceLocation, llvm::SmallVector<std::function<void()>, 1>>;
 
-  void record(const clang::Token& token) {
-    const unsigned depth = exchangeDepth(0);
-    exchangeDepth(depth);
-    if (depth != (changes_.empty() ? 0 : changes_.back().second))
-      changes_.emplace_back(token.getLocation(), depth);
-  }
+/// Sets how many `#pragma clang force_cuda_host_device begin` are open, and returns the old number.
+unsigned exchangeForcedDepth(clang::SemaCUDA& cuda, unsigned depth) {
+  unsigned before = 0;
+  while (cuda.PopForceHostDevice()) ++before;
+  for (unsigned i = 0; i < depth; ++i) cuda.PushForceHostDevice();
+  return before;
+}
 
-  void replay(const clang::Token& token) {
-    if (changes_.empty() || changes_.front().first != token.getLocation()) return;
-    exchangeDepth(changes_.front().second);
-    changes_.pop_front();
-  }
-
-  unsigned exchangeDepth(unsigned depth) {
-    unsigned before = 0;
-    while (cuda_.PopForceHostDevice()) ++before;
-    for (unsigned i = 0; i < depth; ++i) cuda_.PushForceHostDevice();
-    return before;
-  }
-
-private:
-  clang::SemaCUDA& cuda_;
-  std::deque<std::pair<clang::SourceLocation, unsigned>> changes_;
-};
+/// That pragma acts on Sema as it is lexed, which is now too early, so it becomes a cue.
+std::vector<clang::Token> lexAll(clang::Preprocessor& preprocessor, clang::SemaCUDA& cuda,
+                                 Cues& cues) {
+  std::vector<clang::Token> tokens;
+  unsigned depth = 0;
+  preprocessor.EnterMainSourceFile();
+  do {
+    preprocessor.Lex(tokens.emplace_back());
+    const unsigned before = std::exchange(depth, exchangeForcedDepth(cuda, 0));
+    exchangeForcedDepth(cuda, depth);
+    if (depth != before)
+      cues[tokens.back().getLocation()].push_back(
+          [&cuda, depth] { exchangeForcedDepth(cuda, depth); });
+  } while (tokens.back().isNot(clang::tok::eof));
+  exchangeForcedDepth(cuda, 0);
+  return tokens;
+}
 
 Space spaceOf(const clang::Decl& declaration, clang::SemaCUDA& cuda) {
   if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration))
@@ -119,7 +117,7 @@ clang::SourceLocation findMention(const clang::Stmt* statement, const clang::Dec
 
 class DialectAction : public clang::ASTFrontendAction {
 public:
-  DialectAction(Unit& unit, llvm::LLVMContext& context, const ErrorRepairs& repairs)
+  DialectAction(Unit& unit, llvm::LLVMContext& context, ErrorRepairs& repairs)
       : unit_(unit), context_(context), repairs_(repairs) {}
 
 private:
@@ -146,34 +144,33 @@ private:
 
     // The parser comes first, because it installs the handlers of most pragmas.
     clang::Parser parser(preprocessor, sema, /*SkipFunctionBodies=*/true);
-    ForcedSpaces forced(sema.CUDA());
-    TokenEdits edits(preprocessor, lexAll(preprocessor, forced));
+    Cues cues;
+    TokenEdits edits(preprocessor, lexAll(preprocessor, sema.CUDA(), cues));
     if (compiler.getDiagnostics().hasFatalErrorOccurred()) return;
     repairSyntax(edits);
     repairs_.apply(edits);
+    clang::LangOptions& language = compiler.getLangOpts();
+    for (const clang::SourceRange range : repairs_.templatesToDelay(edits)) {
+      cues[range.getBegin()].push_back([&language] { language.DelayedTemplateParsing = true; });
+      cues[range.getEnd()].push_back([&language] { language.DelayedTemplateParsing = false; });
+    }
     tokens_ = std::move(edits).apply();
 
     editor_->attach(sema);
-    preprocessor.setTokenWatcher([&forced](const clang::Token& token) { forced.replay(token); });
+    preprocessor.setTokenWatcher([&cues](const clang::Token& token) {
+      if (const auto found = cues.find(token.getLocation()); found != cues.end())
+        for (const auto& cue : found->second) cue();
+    });
     preprocessor.EnterTokenStream(tokens_, /*DisableMacroExpansion=*/true,
                                   /*IsReinject=*/false);
+    repairs_.watch(&sema);
     parseAll(parser, sema);
+    repairs_.watch(nullptr);
     preprocessor.setTokenWatcher(nullptr);
     if (!compiler.getDiagnostics().hasErrorOccurred()) describeModule(sema);
   }
 
-  static std::vector<clang::Token> lexAll(clang::Preprocessor& preprocessor, ForcedSpaces& forced) {
-    std::vector<clang::Token> tokens;
-    preprocessor.EnterMainSourceFile();
-    do {
-      preprocessor.Lex(tokens.emplace_back());
-      forced.record(tokens.back());
-    } while (tokens.back().isNot(clang::tok::eof));
-    forced.exchangeDepth(0);
-    return tokens;
-  }
-
-  static void parseAll(clang::Parser& parser, clang::Sema& sema) {
+  void parseAll(clang::Parser& parser, clang::Sema& sema) {
     clang::ASTConsumer& consumer = sema.getASTConsumer();
     parser.Initialize();
     const clang::EnterExpressionEvaluationContext evaluated(
@@ -181,8 +178,11 @@ private:
     clang::Parser::DeclGroupPtrTy group;
     clang::Sema::ModuleImportState imports{};
     for (bool atEnd = parser.ParseFirstTopLevelDecl(group, imports); !atEnd;
-         atEnd = parser.ParseTopLevelDecl(group, imports))
+         atEnd = parser.ParseTopLevelDecl(group, imports)) {
       if (group) consumer.HandleTopLevelDecl(group.get());
+      // Most templates are instantiated at the end of the file, which a lost attempt can skip.
+      if (parser.getCurToken().is(clang::tok::eof) && repairs_.wantsAnotherAttempt()) return;
+    }
     for (clang::Decl* weak : sema.WeakTopLevelDecls())
       consumer.HandleTopLevelDecl(clang::DeclGroupRef(weak));
     consumer.HandleTranslationUnit(sema.getASTContext());
@@ -233,7 +233,7 @@ private:
 
   Unit& unit_;
   llvm::LLVMContext& context_;
-  const ErrorRepairs& repairs_;
+  ErrorRepairs& repairs_;
   std::vector<clang::Token> tokens_;
   DeclarationEditor* editor_ = nullptr;
   clang::CodeGenerator* generator_ = nullptr;
@@ -242,7 +242,7 @@ private:
 } // namespace
 
 std::unique_ptr<clang::FrontendAction> createDialectAction(Unit& unit, llvm::LLVMContext& context,
-                                                           const ErrorRepairs& repairs) {
+                                                           ErrorRepairs& repairs) {
   return std::make_unique<DialectAction>(unit, context, repairs);
 }
 

@@ -16,6 +16,6 @@ namespace culantro::driver {
 
 /// An action that parses a source in nvcc's dialect and fills in `unit`.
 std::unique_ptr<clang::FrontendAction> createDialectAction(Unit& unit, llvm::LLVMContext& context,
-                                                           const ErrorRepairs& repairs);
+                                                           ErrorRepairs& repairs);
 
 } // namespace culantro::driver

@@ -1,7 +1,7 @@
 #include "compiler/driver/frontend/error_repairs.h"
 
 #include <clang/Basic/DiagnosticSema.h>
-#include <clang/Basic/IdentifierTable.h>
+#include <clang/Sema/Sema.h>
 
 namespace culantro::driver {
 namespace {
@@ -131,6 +131,28 @@ void ErrorRepairs::apply(TokenEdits& tokens) const {
   }
 }
 
+std::vector<clang::SourceRange> ErrorRepairs::templatesToDelay(const TokenEdits& tokens) const {
+  std::vector<clang::SourceRange> ranges;
+  for (size_t name = 0; name < tokens.size() && !faultyTemplates_.empty(); ++name) {
+    if (!faultyTemplates_.contains(tokens[name].getLocation())) continue;
+    size_t body = name;
+    while (!tokens[body].isOneOf(tok::l_brace, tok::eof)) ++body;
+    ranges.emplace_back(tokens[name].getLocation(), tokens[tokens.partner(body)].getLocation());
+  }
+  return ranges;
+}
+
+/// The name of the function template whose body is being parsed for the device, if any.
+clang::SourceLocation ErrorRepairs::uninstantiatedTemplate() const {
+  if (!sema_ || !sema_->getLangOpts().CUDAIsDevice) return {};
+  clang::SourceLocation name;
+  for (const clang::DeclContext* scope = sema_->CurContext; scope;
+       scope = scope->getLexicalParent())
+    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope))
+      name = function->isDependentContext() ? function->getLocation() : clang::SourceLocation();
+  return name;
+}
+
 void ErrorRepairs::BeginSourceFile(const clang::LangOptions& language,
                                    const clang::Preprocessor* preprocessor) {
   printer_->BeginSourceFile(language, preprocessor);
@@ -152,7 +174,10 @@ void ErrorRepairs::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
         {id, place, ranges.empty() ? clang::SourceRange() : ranges[0].getAsRange()});
     hiding_ = true;
   }
-  if (hiding_ && id == clang::diag::note_cuda_ovl_candidate_target_mismatch)
+  if (level == clang::DiagnosticsEngine::Error && !repairFor(id))
+    if (const clang::SourceLocation name = uninstantiatedTemplate(); name.isValid())
+      hiding_ |= faultyTemplates_.insert(name).second;
+  if (hiding_ && !complaints_.empty() && id == clang::diag::note_cuda_ovl_candidate_target_mismatch)
     complaints_.back().candidate = place;
   // An earlier attempt has printed the first ones.
   if (hiding_ || ++seen_ <= printed_) return;

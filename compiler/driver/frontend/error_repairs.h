@@ -5,6 +5,11 @@
 #include "compiler/driver/frontend/token_edits.h"
 
 #include <clang/Basic/Diagnostic.h>
+#include <llvm/ADT/DenseSet.h>
+
+namespace clang {
+class Sema;
+}
 
 namespace culantro::driver {
 
@@ -23,6 +28,11 @@ public:
   void giveBackPrinter(clang::DiagnosticsEngine& engine) { engine.setClient(printer_.release()); }
   /// Makes the repairs that earlier attempts called for.
   void apply(TokenEdits& tokens) const;
+  /// For the device, nvcc does not parse a template until it is instantiated. These are the
+  /// templates that must be treated so, each from its name to its last token.
+  [[nodiscard]] std::vector<clang::SourceRange> templatesToDelay(const TokenEdits& tokens) const;
+  /// Null once parsing is over.
+  void watch(const clang::Sema* sema) { sema_ = sema; }
   [[nodiscard]] bool wantsAnotherAttempt() const { return hiding_; }
 
   void BeginSourceFile(const clang::LangOptions& language,
@@ -32,6 +42,10 @@ public:
                         const clang::Diagnostic& diagnostic) override;
 
 private:
+  [[nodiscard]] clang::SourceLocation uninstantiatedTemplate() const;
+
+  const clang::Sema* sema_ = nullptr;
+  llvm::DenseSet<clang::SourceLocation> faultyTemplates_;
   std::unique_ptr<clang::DiagnosticConsumer> printer_;
   std::vector<Complaint> complaints_;
   /// What follows a repairable error may be its consequence.
