@@ -123,7 +123,7 @@ function(culantro_api_library name)
   _culantro_write(${script} "${version} {\nglobal:\n${globals};\nlocal: *;\n};\n")
   # Never unloaded, since the core's threads may hold the library's callbacks.
   target_link_options(${name} PRIVATE LINKER:--version-script=${script},--no-undefined-version
-    LINKER:-Bsymbolic,-z,nodelete "LINKER:-rpath,$ORIGIN")
+    LINKER:-Bsymbolic,-z,nodelete)
   set_target_properties(${name} PROPERTIES
     SOVERSION ${ARG_SOVERSION} LINK_DEPENDS ${script} CULANTRO_EXPORTS "${exports}")
   culantro_ship(${name} lib64)

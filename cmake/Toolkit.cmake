@@ -15,7 +15,7 @@ function(culantro_ship target folder)
     LIBRARY_OUTPUT_DIRECTORY ${directory}
     ARCHIVE_OUTPUT_DIRECTORY ${directory}
     BUILD_WITH_INSTALL_RPATH ON
-    INSTALL_RPATH "$ORIGIN/../lib64")
+    INSTALL_RPATH "$ORIGIN/../lib64;$ORIGIN")
   add_dependencies(toolkit ${target})
 endfunction()
 
