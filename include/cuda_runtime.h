@@ -18,7 +18,16 @@
 #endif
 
 #if defined(__CUDACC__)
+#include "cuda_device_runtime_api.h"
 #include "culantro/runtime/registration.h"
 
 #include "culantro/device.h"
+#endif
+
+// Programs count on this for std::move and std::initializer_list. It must follow the device
+// library.
+#if defined(__cplusplus) && !defined(__CUDACC_RTC__)
+extern "C++" {
+#include <utility>
+}
 #endif

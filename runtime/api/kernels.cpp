@@ -55,6 +55,17 @@ void applyAttribute(const cudaLaunchAttribute& attribute, core::LaunchShape& sha
   }
 }
 
+/// A block that can never run is left for the launch itself to refuse.
+void checkResidency(core::KernelHandle kernel, const core::LaunchShape& shape) {
+  const core::DeviceProperties& device = currentProperties();
+  const uint64_t threads = shape.block.volume();
+  if (threads == 0 || threads > static_cast<uint64_t>(device.maxThreadsPerBlock)) return;
+  const uint64_t blocks = core::activeBlocksPerMultiprocessor(kernel, static_cast<int>(threads),
+                                                              shape.dynamicSharedBytes);
+  require(blocks == 0 || shape.grid.volume() <= blocks * device.multiprocessors,
+          cudaErrorCooperativeLaunchTooLarge, "the blocks cannot all run at once");
+}
+
 } // namespace
 
 cudaFuncAttributes kernelAttributes(core::KernelHandle kernel) {
@@ -157,6 +168,7 @@ std::string packArguments(core::KernelHandle kernel, Arguments arguments) {
 void launch(core::KernelHandle kernel, core::LaunchShape shape, Arguments arguments,
             cudaStream_t stream, std::span<const cudaLaunchAttribute> attributes) {
   for (const cudaLaunchAttribute& attribute : attributes) applyAttribute(attribute, shape);
+  if (shape.cooperative) checkResidency(kernel, shape);
   if (arguments.extra)
     core::launchPacked(kernel, shape, packArguments(kernel, arguments), stream);
   else

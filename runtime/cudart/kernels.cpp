@@ -61,7 +61,7 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t sharedBytes, cudaStream_t stream) {
   return run([&] {
-    core::launch(findKernel(kernel), shapeOf(grid, block, sharedBytes, true), arguments, stream);
+    api::launch(findKernel(kernel), shapeOf(grid, block, sharedBytes, true), {arguments}, stream);
   });
 }
 
