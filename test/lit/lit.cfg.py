@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import lit.formats
@@ -22,7 +23,7 @@ folders = [toolkit / "bin", build / "bin", lit_config.params["llvm_tools"], os.e
 config.environment["PATH"] = os.pathsep.join(map(str, folders))
 config.environment["HOME"] = str(Path.home())
 config.environment["CULANTRO_CACHE_DIR"] = str(build / "test/cache")
-for name in ("OCL_ICD_VENDORS", "XDG_CACHE_HOME"):
+for name in ("OCL_ICD_VENDORS", "XDG_CACHE_HOME", "PYTHONPATH"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
@@ -44,3 +45,7 @@ if shutil.which("ocloc"):
     config.available_features.add("ocloc")
 if any(Path("/usr/lib").glob("*/amdgcn/bitcode/ockl.bc")):
     config.available_features.add("rocm-device-libs")
+
+probe = ["python3", "-c", "import pynvml, cuda.bindings.nvrtc"]
+if subprocess.run(probe, env=config.environment, capture_output=True, check=False).returncode == 0:
+    config.available_features.add("nvidia-python")
