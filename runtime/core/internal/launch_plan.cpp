@@ -121,6 +121,7 @@ std::string buildOptions(const Hardware& hardware, const image::Image& image,
   const char* later = hardware.openClMajor >= 3 ? "3.0" : "2.0";
   std::string options =
       std::string("-w -cl-std=CL") + (warp == WarpSource::SubGroups ? later : "1.2");
+  if (hardware.quirks.has(Quirk::OptimizerOutrunsDevice)) options += " -cl-opt-disable";
   if (hardware.exactDivide) options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (image.flushDenormals != 0) options += " -cl-denorms-are-zero";
   if (const uint64_t resident = uint64_t{kernel.minBlocks} * roundUp(kernel.maxThreads, kWarpLanes);
@@ -141,6 +142,7 @@ std::string buildOptions(const Hardware& hardware, const image::Image& image,
   define("FAST_FMA", hardware.fastFma);
   define("EXACT_DIVIDE", hardware.exactDivide);
   define("BUILTINS_FLUSH", hardware.quirks.has(Quirk::BuiltinsFlushDenormals));
+  define("FENCE_WAITS", hardware.quirks.has(Quirk::FenceWaits));
   define("PTX", hardware.ptxArchitecture);
   define("WARP", warp);
   define("FOLDED", recipe.folded);

@@ -24,6 +24,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
     {"Portable Computing Language", "", Quirk::StartsWithoutFlush,
      "it starts each command as it is enqueued"},
 
+    {"rusticl", "llvmpipe", Quirk::FenceWaits,
+     "its mem_fence is a work-group barrier, which hangs where threads diverge"},
     {"rusticl", "llvmpipe", Quirk::LimitsLoops,
      "it ends a work-item's loops after 65,535 rounds, so blocks must not wait for each other's "
      "locks"},
@@ -37,6 +39,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
 
     {"Oclgrind", "", Quirk::RunsOnlyWhenAwaited,
      "it runs commands on the thread that waits for them, and is not thread-safe"},
+    {"Oclgrind", "", Quirk::OptimizerOutrunsDevice,
+     "its optimiser makes intrinsics that its simulator cannot run"},
     {"Oclgrind", "", Quirk::OneQueue, "it runs one queue at a time"},
 });
 

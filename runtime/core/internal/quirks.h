@@ -19,6 +19,8 @@ enum class Quirk : uint8_t {
   OneQueue,
   BuiltinsFlushDenormals,
   LimitsLoops,
+  FenceWaits,
+  OptimizerOutrunsDevice,
 };
 
 struct QuirkRule {
