@@ -23,6 +23,7 @@ add_library(culantro_passes STATIC
   make_native.cpp
   make_resumable.cpp
   mark_warp_synchronous.cpp
+  narrow_comparisons.cpp
   parameter_block.cpp
   place_arrays.cpp
   polling.cpp

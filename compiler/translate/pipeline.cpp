@@ -44,6 +44,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "lay-out-variables",
     "lower-pointers",
     "lower-atomics",
+    "narrow-comparisons",
     "tidy",
     "mark-warp-synchronous",
 });

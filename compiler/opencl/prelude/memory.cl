@@ -115,7 +115,11 @@ static __global char* find_in_slabs(ulong address SLAB_PARAMETERS) {
 #endif
 
 //: fence_block
+#if CULANTRO_FENCE_WAITS
+#define fence_block()
+#else
 #define fence_block() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#endif
 
 //: fence_device
 // OpenCL 1.2's fence promises an order only within a work-group.

@@ -66,6 +66,7 @@ __global__ void beyondTheRange(int amount, float huge, int64_t* out) {
   out[3] = int(huge);
   out[4] = unsigned(-huge);
   out[5] = int64_t(-huge);
+  out[6] = llabs(int64_t{int(-huge)}) + int(-huge);
 }
 
 template <class T, size_t N>
@@ -109,11 +110,11 @@ int main() {
            after.pointer == deviceKey);
   }
 
-  int64_t edges[6] = {};
+  int64_t edges[7] = {};
   int64_t* deviceEdges = upload(edges);
   beyondTheRange<<<1, 1>>>(32, 1e30F, deviceEdges);
   CUDA_OK(cudaMemcpy(edges, deviceEdges, sizeof edges, cudaMemcpyDeviceToHost));
   EXPECT(edges[0] == 0 && edges[1] == -1 && edges[2] == 0);
-  EXPECT(edges[3] == INT32_MAX && edges[4] == 0 && edges[5] == INT64_MIN);
+  EXPECT(edges[3] == INT32_MAX && edges[4] == 0 && edges[5] == INT64_MIN && edges[6] == 0);
   std::puts("PASS");
 }

@@ -1,0 +1,29 @@
+; The counter lives across the shuffle, so it is kept in memory while the thread is suspended.
+; RUN: %culantro-opt --passes=make-resumable %s | FileCheck %s
+target triple = "nvptx64-nvidia-cuda"
+
+declare i32 @__culantro_thread_index_x() memory(none)
+declare i32 @__culantro_shuffle_xor(i32, i32, i32, i32) convergent
+
+; CHECK: [[SLOT:%.*]] = alloca i32
+; CHECK-NOT: alloca
+; CHECK: call i32 @__culantro_resume_point()
+; CHECK: i32 1, label %resumed
+; CHECK: store i32 %i, ptr [[SLOT]]
+; CHECK: call void @__culantro_suspend(i32 3, i32 1, i32 -1,
+; CHECK-NEXT: ret void
+; CHECK: call i32 @__culantro_resumed_result()
+define ptx_kernel void @kernel(ptr addrspace(1) %out, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %loop]
+  %x = call i32 @__culantro_shuffle_xor(i32 -1, i32 %i, i32 1, i32 31)
+  %next = add i32 %i, %x
+  %t = call i32 @__culantro_thread_index_x()
+  %more = icmp ult i32 %next, %t
+  br i1 %more, label %loop, label %end
+end:
+  store i32 %next, ptr addrspace(1) %out
+  ret void
+}
