@@ -11,7 +11,8 @@
 static uint shuffle_in_row(__local any_uint* row, uint thread, uint threads, uint value, uint source) {
   row[thread & 31] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
-  return (thread & ~31u) + source < threads ? row[source] : 0;
+  const uint received = row[source];
+  return (thread & ~31u) + source < threads ? received : 0;
 }
 #define lockstep_shuffle(mode, active, value, operand, control) \
   shuffle_in_row(next_row(), linear_thread(), block_threads(), (active) ? (value) : 0, \

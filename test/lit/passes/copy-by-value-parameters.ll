@@ -3,10 +3,10 @@
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK: @kernel(ptr noalias readonly align 8 dereferenceable(16) "culantro-by-value"="16,8" %s)
-; CHECK: [[COPY:%.*]] = alloca { i32, i64 }
+; CHECK: [[COPY:%.*]] = alloca { i32, double }
 ; CHECK: call void @llvm.memcpy{{.*}}(ptr align 8 [[COPY]], ptr align 8 %s, i64 16
 ; CHECK: store i32 1, ptr [[COPY]]
-define ptx_kernel void @kernel(ptr byval({ i32, i64 }) align 8 %s) {
+define ptx_kernel void @kernel(ptr byval({ i32, double }) align 8 %s) {
   store i32 1, ptr %s
   ret void
 }

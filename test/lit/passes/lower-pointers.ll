@@ -16,7 +16,7 @@ define ptx_kernel void @loaded(ptr %table) {
 
 ; CHECK-LABEL: // measured
 ; CHECK-NOT: SLAB_PARAMETERS
-; CHECK: long end_address_1
+; CHECK: long end{{[0-9]*}}_address_1
 ; CHECK: SHARED_ARRAY(tile_1, 32, 16, 0)
 define ptx_kernel void @measured(ptr %out, ptr %end) {
   %same = icmp eq ptr %end, null
