@@ -29,6 +29,7 @@ constinit TiledKernel tiledKernels[] = {
 
 constinit KernelFamily narrowKernels(gemmModule, "simdNarrow");
 constinit KernelFamily wideKernels(gemmModule, "simdWide");
+constinit KernelFamily listedSimdKernels(gemmModule, "simdListed");
 constinit KernelFamily skinnyKernels(gemmModule, "skinny");
 
 GemmDevice describe(int ordinal) {
@@ -80,10 +81,11 @@ GemmPlan planSkinny(const GemmDevice& device, const Product& product) {
 }
 
 GemmPlan planSimd(const GemmDevice& device, const Product& product) {
-  GemmPlan plan{GemmKind::Simd, device.vectorBytes == 64 ? &wideKernels : &narrowKernels, 1,
-                2 * device.vectorBytes / static_cast<int>(sizeOf(product.computeType())),
-                kSimdTileColumns};
-  splitToFill(plan, product, device.multiprocessors * Index{2}, 2048);
+  const bool listed = product.a.matrix.listed, wide = device.vectorBytes == 64 && !listed;
+  KernelFamily& kernels = listed ? listedSimdKernels : wide ? wideKernels : narrowKernels;
+  const int rows = (wide ? 128 : 64) / static_cast<int>(sizeOf(product.computeType()));
+  GemmPlan plan{GemmKind::Simd, &kernels, 1, rows, kSimdTileColumns};
+  splitToFill(plan, product, listed ? 1 : device.multiprocessors * Index{2}, 2048);
   return plan;
 }
 
@@ -148,9 +150,11 @@ const GemmDevice& gemmDeviceOf(Stream stream) {
 }
 
 GemmPlan planGemm(const GemmDevice& device, const Product& product) {
-  const Type type = product.computeType();
-  if (product.a.matrix.listed || type == CUDA_R_32I) return planTiled(device, product);
-  const bool simd = device.vectorBytes > 0 && !isComplex(type);
+  const bool simd = device.vectorBytes > 0;
+  if (product.computeType() == CUDA_R_32I) return planTiled(device, product);
+  if (product.a.matrix.listed)
+    return simd && !isShort(product.a.type()) ? planSimd(device, product)
+                                              : planTiled(device, product);
   const bool simdReadsBetter =
       simd && product.a.matrix.rowStride == 1 && product.a.rows >= 16 && !isShort(product.a.type());
   if (product.b.columns <= kSkinnyColumns && !simdReadsBetter) return planSkinny(device, product);

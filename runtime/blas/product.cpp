@@ -135,6 +135,7 @@ void multiply(Stream stream, Product product) {
   Epilogue& epilogue = product.epilogue;
   if (!readsOperands(product)) {
     epilogue.alpha = constant(0);
+    product.a.columns = product.b.rows = 0;
     if (!epilogue.d.listed) return finish(stream, product, {}, 0);
   }
   const GemmDevice& device = gemmDeviceOf(stream);

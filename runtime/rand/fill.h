@@ -105,7 +105,8 @@ RANDOM_FUNCTION void fillLane(const FillArguments& arguments, Count first) {
 
 /// A Philox lane's state is how many numbers it has used.
 RANDOM_FUNCTION void seedPhiloxLane(const FillArguments& arguments, Count lane) {
-  static_cast<Count*>(arguments.tables)[lane] = 4 * turnsBefore(arguments.position / 4, kPhiloxLanes, lane);
+  static_cast<Count*>(arguments.tables)[lane] =
+      4 * turnsBefore(arguments.position / 4, kPhiloxLanes, lane);
 }
 
 /// Writes the items from `index` to three after it, as far as they exist. An index before the first
@@ -123,8 +124,10 @@ RANDOM_FUNCTION void putGroup(const FillArguments& arguments, Count index,
       offer(both.x, both.y);
     } else {
       const auto drawn = drawOne<K>(arguments, &state);
-      if constexpr (isNormal(K)) offer(drawn.first, drawn.second);
-      else offer(drawn, drawOne<K>(arguments, &state));
+      if constexpr (isNormal(K))
+        offer(drawn.first, drawn.second);
+      else
+        offer(drawn, drawOne<K>(arguments, &state));
     }
   }
 }
@@ -133,7 +136,8 @@ RANDOM_FUNCTION void putGroup(const FillArguments& arguments, Count index,
 template <Kind K>
 RANDOM_FUNCTION void fillPhilox(const FillArguments& arguments, Count first) {
   constexpr Count kWords = K == Kind::UniformDouble || K == Kind::NormalDouble ? 8 : 4;
-  const Count lane = (arguments.position / 4 + first) % kPhiloxLanes, skipped = arguments.position % 4;
+  const Count lane = (arguments.position / 4 + first) % kPhiloxLanes,
+              skipped = arguments.position % 4;
   Count& used = static_cast<Count*>(arguments.tables)[lane];
   for (Count item = first * 4; item < skipped + arguments.count; item += 4 * kPhiloxLanes) {
     curandStatePhilox4_32_10_t state;
@@ -196,7 +200,7 @@ RANDOM_FUNCTION void fill(const FillArguments& arguments, Count thread) {
   X(fill##engine##Poisson, (fill<Engine::engine, Kind::Poisson>))
 #define CULANTRO_RAND_SEEDERS(X)                                                                   \
   X(seedXorwow, seedLane<curandStateXORWOW_t>)                                                     \
-  X(seedMrg, seedLane<curandStateMRG32k3a_t>) \
+  X(seedMrg, seedLane<curandStateMRG32k3a_t>)                                                      \
   X(seedPhilox, seedPhiloxLane)
 #define CULANTRO_RAND_FILLERS(X)                                                                   \
   CULANTRO_RAND_KINDS(X, Xorwow)                                                                   \

@@ -79,15 +79,17 @@ Generator::~Generator() {
   core::guarded("curandDestroyGenerator", [&] { freeTables(); });
 }
 
-// As in NVIDIA's generators, a new seed keeps the position.
+// As in NVIDIA's generators, a new seed does not rewind. Philox then goes on from its offset plus
+// the number of groups that it has used.
 void Generator::setSeed(Count seed) {
   require(engine_ != Engine::Sobol, CURAND_STATUS_TYPE_ERROR, "Sobol's sequence has no seed");
-  prepared_ = prepared_ && seed == seed_;
+  if (seed == seed_) return;
   seed_ = seed;
+  setOffset(engine_ == Engine::Philox ? offset_ + position_ / 4 - offset_ / 4 : position_);
 }
 
 void Generator::setOffset(Count offset) {
-  position_ = offset;
+  position_ = offset_ = offset;
   prepared_ = prepared_ && !hasStates();
 }
 
@@ -121,7 +123,8 @@ void Generator::prepare() {
   if (prepared_) return;
   if (hasStates()) {
     static_assert(sizeof(curandStateXORWOW_t) == sizeof(curandStateMRG32k3a_t));
-    allocateTables(lanes_ * (engine_ == Engine::Philox ? sizeof(Count) : sizeof(curandStateXORWOW_t)));
+    allocateTables(lanes_ *
+                   (engine_ == Engine::Philox ? sizeof(Count) : sizeof(curandStateXORWOW_t)));
     run(kSeeders[static_cast<size_t>(engine_)], completed({}), lanes_, onHost_, stream_);
   } else {
     const SobolTables<Count>& all = sobolTables<Count>(scrambled_);
@@ -161,7 +164,8 @@ void Generator::generate(Kind kind, FillArguments arguments) {
     // The host goes round by round, to write adjacent numbers.
     arguments.count =
         hasStates() ? std::min(left, lanes_ * (onHost_ ? 4 : kRoundsPerLaunch)) : left;
-    const Count turns = engine_ == Engine::Philox ? (position_ % 4 + arguments.count + 3) / 4 : arguments.count;
+    const Count turns =
+        engine_ == Engine::Philox ? (position_ % 4 + arguments.count + 3) / 4 : arguments.count;
     const Count threads = hasStates() ? std::min<Count>(turns, lanes_) : turns;
     run(step, completed(arguments), threads, onHost_, stream_);
     position_ += engine_ == Engine::Sobol ? arguments.count / lanes_ : arguments.count;

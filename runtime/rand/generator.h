@@ -55,6 +55,7 @@ private:
   unsigned lanes_ = 1;
   core::StreamHandle stream_ = nullptr;
   Count seed_ = 0;
+  Count offset_ = 0;
   Count position_ = 0;
   bool prepared_ = false;
   void* tables_ = nullptr;

@@ -14,7 +14,7 @@ struct Assignment {
   unsigned output; ///< The batch index for the epilogue.
 };
 
-template <class T>
+/// It reads no memory, so the compiler can prove that a block's threads agree on it.
 DEVICE Assignment assignment(const GemmArguments& arguments, int rows, int columns) {
   const unsigned rest = blockIdx.x / arguments.rowTiles;
   Assignment work;
@@ -25,8 +25,7 @@ DEVICE Assignment assignment(const GemmArguments& arguments, int rows, int colum
   work.begin = work.output % arguments.splits * arguments.splitDepth;
   work.end = work.begin + lesser(arguments.splitDepth, arguments.k - work.begin);
   const Epilogue& epilogue = arguments.epilogue;
-  if (valueOf<T>(epilogue.alpha) == T(0) ||
-      (epilogue.skipLower && work.row - work.column >= columns) ||
+  if ((epilogue.skipLower && work.row - work.column >= columns) ||
       (epilogue.skipUpper && work.column - work.row >= rows))
     work.end = work.begin;
   return work;
@@ -36,6 +35,18 @@ DEVICE Assignment assignment(const GemmArguments& arguments, int rows, int colum
 DEVICE void selectListed(Matrix& matrix, unsigned batch, int elementBytes) {
   matrix.data = static_cast<char* const*>(matrix.data)[batch] + matrix.batchStride * elementBytes;
   matrix.batchStride = 0;
+}
+
+template <class T, class Stored>
+DEVICE void selectListed(GemmArguments& arguments, const Assignment& work) {
+  Epilogue& epilogue = arguments.epilogue;
+  const int outputBytes = kSame<T, float> && epilogue.d.type != CUDA_R_32F ? 2 : sizeof(T);
+  if (work.begin < work.end) {
+    selectListed(arguments.a, work.batch, sizeof(Stored));
+    selectListed(arguments.b, work.batch, sizeof(Stored));
+  }
+  selectListed(epilogue.c, work.batch, outputBytes);
+  selectListed(epilogue.d, work.batch, outputBytes);
 }
 
 /// The tanh approximation of GELU, as x * gate(x); or its derivative.
@@ -72,7 +83,7 @@ template <class T>
 DEVICE void finishElement(const Epilogue& epilogue, T alpha, T beta, T sum, Index row, Index column,
                           Index batch) {
   if (isSkipped(epilogue, row, column)) return;
-  T value = scaled(alpha, sum);
+  T value = alpha == T(0) ? T(0) : scaled(alpha, sum);
   if (!(beta == T(0))) value = value + scaled(beta, read<T>(epilogue.c, row, column, batch));
   write(epilogue.d, row, column, batch, activated(epilogue, value, row, column, batch));
 }

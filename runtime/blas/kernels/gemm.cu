@@ -17,7 +17,7 @@ DEVICE void skinnyGemm(const GemmArguments& arguments) {
   const bool alongRows = a.rowStride == 1;
   const int i = alongRows ? thread & (rows - 1) : thread >> laneShift;
   const int lane = alongRows ? thread >> arguments.rowShift : thread & (lanes - 1);
-  const Assignment work = assignment<T>(arguments, rows, 1);
+  const Assignment work = assignment(arguments, rows, 1);
 
   constexpr int kAhead = 8;
   const int begin = work.begin + lane;
@@ -53,14 +53,13 @@ DEVICE void finish(const FinishArguments& arguments) {
   const auto [row, column, batch, inside] = placeIn(arguments.sweep);
   if (!inside) return;
   const Epilogue& epilogue = arguments.epilogue;
-  const T alpha = valueOf<T>(epilogue.alpha);
   const T* part = static_cast<const T*>(arguments.sums.data) +
                   arguments.sums.offset(row, column, batch * arguments.splits);
   T sum = 0;
 #pragma unroll 4
   for (unsigned split = 0; split < arguments.splits; split++)
     sum = sum + part[split * arguments.sums.batchStride];
-  finishElement(epilogue, alpha, valueOf<T>(epilogue.beta), alpha == T(0) ? T(0) : sum, row, column,
+  finishElement(epilogue, valueOf<T>(epilogue.alpha), valueOf<T>(epilogue.beta), sum, row, column,
                 batch);
 }
 
@@ -144,10 +143,14 @@ DEVICE void combine(const CombineArguments& arguments) {
   }
 #include "gemm_tiles.def"
 
-KERNEL(simdNarrowS, 1, GemmArguments, SimdGemm<float, 32, 6>::run)
-KERNEL(simdNarrowD, 1, GemmArguments, SimdGemm<double, 32, 6>::run)
-KERNEL(simdWideS, 1, GemmArguments, SimdGemm<float, 64, 8>::run)
-KERNEL(simdWideD, 1, GemmArguments, SimdGemm<double, 64, 8>::run)
+#define SIMD_KERNELS(letter, T)                                                                    \
+  KERNEL(simdNarrow##letter, 1, GemmArguments, SimdGemm<T, 32, 6>::run<false>)                     \
+  KERNEL(simdWide##letter, 1, GemmArguments, SimdGemm<T, 64, 8>::run<false>)                       \
+  KERNEL(simdListed##letter, 1, GemmArguments, SimdGemm<T, 32, 6>::run<true>)
+SIMD_KERNELS(S, float)
+SIMD_KERNELS(D, double)
+SIMD_KERNELS(C, ComplexFloat)
+SIMD_KERNELS(Z, ComplexDouble)
 
 KERNEL(skinnyH, kThreads, GemmArguments, skinnyGemm<TYPES_H>)
 KERNEL(skinnyS, kThreads, GemmArguments, skinnyGemm<TYPES_S>)

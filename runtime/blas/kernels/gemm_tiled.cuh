@@ -28,8 +28,10 @@ DEVICE Quad<T> loadQuad(const T* from) {
 
 template <class T>
 DEVICE void storeQuad(T* to, const Quad<T>& quad) {
-  if constexpr (kComplex<T>) *reinterpret_cast<Quad<T>*>(to) = quad;
-  else *reinterpret_cast<QuadVector<T>*>(to) = {quad.at[0], quad.at[1], quad.at[2], quad.at[3]};
+  if constexpr (kComplex<T>)
+    *reinterpret_cast<Quad<T>*>(to) = quad;
+  else
+    *reinterpret_cast<QuadVector<T>*>(to) = {quad.at[0], quad.at[1], quad.at[2], quad.at[3]};
 }
 
 /// Four elements in registers. Narrow ones stay packed, since unpacking would wait for the load.
@@ -246,7 +248,7 @@ public:
     const int row = work.row + row_, column = work.column + column_;
     const int rows = arguments.m - row, columns = arguments.n - column;
     if constexpr (!kComplex<T>) {
-      if (arguments.plain) {
+      if (arguments.plain && alpha != 0) {
         const Matrix &c = epilogue.c, &d = epilogue.d;
         storePlain(alpha, beta, static_cast<const T*>(c.data) + c.offset(row, column, work.output),
                    c.columnStride, static_cast<T*>(d.data) + d.offset(row, column, work.output),
@@ -307,17 +309,8 @@ DEVICE void tiledGemm(GemmArguments arguments) {
   __shared__ Quad<T> storage[2 * kStage / 4];
   T* const shared = storage[0].at;
 
-  const Assignment work = assignment<T>(arguments, Shape.rows, Shape.columns);
-  if constexpr (Listed) {
-    Epilogue& epilogue = arguments.epilogue;
-    const int outputBytes = kSame<T, float> && epilogue.d.type != CUDA_R_32F ? 2 : sizeof(T);
-    if (work.begin < work.end) {
-      selectListed(arguments.a, work.batch, sizeof(Stored));
-      selectListed(arguments.b, work.batch, sizeof(Stored));
-    }
-    selectListed(epilogue.c, work.batch, outputBytes);
-    selectListed(epilogue.d, work.batch, outputBytes);
-  }
+  const Assignment work = assignment(arguments, Shape.rows, Shape.columns);
+  if constexpr (Listed) selectListed<T, Stored>(arguments, work);
   MoverA a(arguments.a, work, work.row, arguments.m - work.row);
   MoverB b(arguments.b, work, work.column, arguments.n - work.column);
   TilePart<T, Shape> part;
