@@ -2,6 +2,9 @@
 // includes it before every .cu file.
 #pragma once
 #define __CUDA_RUNTIME_H__
+#if defined(__CUDACC__)
+#pragma clang system_header
+#endif
 
 #include "builtin_types.h"
 #include "host_config.h"

@@ -115,11 +115,23 @@ private:
 } // namespace
 
 void qualifyFileLocalSymbols(Unit& unit, const std::string& id) {
+  llvm::StringMap<llvm::GlobalValue*> definitions;
   for (SharedSymbol& symbol : unit.symbols) {
     if (!symbol.isFileLocal) continue;
     symbol.deviceName += "." + id;
-    if (unit.isDevice) symbol.value->setName(symbol.deviceName);
+    if (!unit.isDevice || symbol.value->isDeclaration()) continue;
+    symbol.value->setName(symbol.deviceName);
+    definitions[symbol.deviceName] = symbol.value;
   }
+  // Clang renames a static variable when host code first uses it, and strands its earlier uses.
+  std::erase_if(unit.symbols, [&](const SharedSymbol& symbol) {
+    llvm::GlobalValue* definition = definitions.lookup(symbol.deviceName);
+    if (!definition || !symbol.value->isDeclaration()) return false;
+    symbol.value->replaceAllUsesWith(definition);
+    unit.spaces.erase(symbol.value);
+    symbol.value->eraseFromParent();
+    return true;
+  });
 }
 
 void embedRelocatableCode(llvm::Module& host, const RelocatableCode& code) {

@@ -64,6 +64,8 @@ Words hostCompileCommand(const Options& options, const Input& source, const std:
 Words linkCommand(const Options& options, const std::vector<Input>& inputs,
                   const std::string& output) {
   Words command{hostCompiler(options)};
+  // The old kind of run path wins over an LD_LIBRARY_PATH that names NVIDIA's libraries.
+  command.emplace_back("-Wl,--disable-new-dtags");
   append(command, options.hostFlags);
   if (options.shared) command.emplace_back("-shared");
   if (options.partialLink) append(command, {"-r", "-nostdlib"});

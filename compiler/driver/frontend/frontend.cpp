@@ -2,6 +2,7 @@
 
 #include "compiler/driver/error.h"
 #include "compiler/driver/frontend/dialect.h"
+#include "compiler/driver/toolkit.h"
 
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/BackendUtil.h>
@@ -40,6 +41,7 @@ std::vector<const char*> pointersTo(const Words& words) {
 class FileRecorder : public clang::DependencyCollector {
 public:
   bool sawDependency(llvm::StringRef path, bool, bool isSystem, bool, bool isMissing) override {
+    isSystem |= path.starts_with(includeDirectory() + "/");
     if (!isMissing && !path.starts_with("<")) files.push_back({path.str(), isSystem});
     return false;
   }
