@@ -3,53 +3,36 @@
 #include "runtime/core/error.h"
 #include "runtime/core/internal/process.h"
 
-#include <deque>
-#include <mutex>
-#include <thread>
-
 namespace culantro::core {
 
-struct HostWorker::Backlog {
-  struct Job {
-    ClEvent ready;
-    std::function<void()> function;
-    ClEvent done;
-  };
-
-  std::mutex mutex;
-  std::deque<Job> jobs;
-  bool hasThread = false;
-
-  void work() {
-    forbidDrainOnThisThread();
-    std::unique_lock lock(mutex);
-    while (!jobs.empty()) {
-      Job job = std::move(jobs.front());
-      jobs.pop_front();
-      lock.unlock();
-      // As in CUDA, the function is skipped after a failure, which the next wait reports.
-      if (clWaitForEvents(1, job.ready.list()) == CL_SUCCESS)
-        guarded("host function", job.function);
-      job.function = nullptr;
-      job.ready = {};
-      // Held for quiesce().
-      lock.lock();
-      clSetUserEventStatus(job.done.get(), CL_COMPLETE);
-    }
-    hasThread = false;
-  }
-};
-
-void HostWorker::add(ClEvent ready, std::function<void()> function, ClEvent done) {
-  if (!backlog_) backlog_ = std::make_shared<Backlog>();
-  const std::scoped_lock lock(backlog_->mutex);
-  if (!backlog_->hasThread) std::thread(&Backlog::work, backlog_).detach();
-  backlog_->hasThread = true;
-  backlog_->jobs.push_back({std::move(ready), std::move(function), std::move(done)});
+HostWorker::~HostWorker() {
+  if (thread_.joinable()) thread_.join();
 }
 
-void HostWorker::quiesce() const {
-  if (backlog_) const std::scoped_lock lock(backlog_->mutex);
+void HostWorker::add(ClEvent ready, std::function<void()> function, ClEvent done) {
+  const std::scoped_lock lock(mutex_);
+  if (!working_) {
+    if (thread_.joinable()) thread_.join();
+    thread_ = std::thread(&HostWorker::work, this);
+    working_ = true;
+  }
+  jobs_.push_back({std::move(ready), std::move(function), std::move(done)});
+}
+
+void HostWorker::work() {
+  forbidDrainOnThisThread();
+  std::unique_lock lock(mutex_);
+  while (!jobs_.empty()) {
+    Job job = std::move(jobs_.front());
+    jobs_.pop_front();
+    lock.unlock();
+    // As in CUDA, the function is skipped after a failure, which the next wait reports.
+    if (clWaitForEvents(1, job.ready.list()) == CL_SUCCESS) guarded("host function", job.function);
+    job.function = nullptr;
+    lock.lock();
+    clSetUserEventStatus(job.done.get(), CL_COMPLETE);
+  }
+  working_ = false;
 }
 
 } // namespace culantro::core

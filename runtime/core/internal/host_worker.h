@@ -2,8 +2,10 @@
 
 #include "runtime/core/internal/opencl.h"
 
+#include <deque>
 #include <functional>
-#include <memory>
+#include <mutex>
+#include <thread>
 
 namespace culantro::core {
 
@@ -11,15 +13,29 @@ namespace culantro::core {
 /// get a thread, which lives while there are any.
 class HostWorker {
 public:
+  HostWorker() = default;
+  HostWorker(const HostWorker&) = delete;
+  HostWorker& operator=(const HostWorker&) = delete;
+  ~HostWorker();
+
   /// Calls `function` once `ready` has ended, then completes the user event `done`.
   void add(ClEvent ready, std::function<void()> function, ClEvent done);
   /// After waiting for the stream: returns once the thread has left the driver, and makes what the
   /// functions wrote visible.
-  void quiesce() const;
+  void quiesce() { const std::scoped_lock lock(mutex_); }
 
 private:
-  struct Backlog;
-  std::shared_ptr<Backlog> backlog_;
+  struct Job {
+    ClEvent ready;
+    std::function<void()> function;
+    ClEvent done;
+  };
+  void work();
+
+  std::mutex mutex_;
+  std::deque<Job> jobs_;
+  bool working_ = false;
+  std::thread thread_;
 };
 
 } // namespace culantro::core
