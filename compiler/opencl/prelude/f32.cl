@@ -49,9 +49,22 @@
 //: f32_atanh
 #define f32_atanh(x) atanh(x)
 //: f32_exp
+#if CULANTRO_BUILTINS_FLUSH
+// The driver flushes subnormal results, so those are computed larger and scaled down.
+float f32_exp(float x) {
+  return exp(x < -87.0f ? x + 32.0f : x) * (x < -87.0f ? 1.26641655e-14f : 1.0f);
+}
+#else
 #define f32_exp(x) exp(x)
+#endif
 //: f32_exp2
+#if CULANTRO_BUILTINS_FLUSH
+float f32_exp2(float x) {
+  return exp2(x < -126.0f ? x + 32.0f : x) * (x < -126.0f ? 0x1p-32f : 1.0f);
+}
+#else
 #define f32_exp2(x) exp2(x)
+#endif
 //: f32_exp10
 #define f32_exp10(x) exp10(x)
 //: f32_expm1
@@ -77,11 +90,52 @@
 //: f32_erf
 #define f32_erf(x) erf(x)
 //: f32_erfc
+#if CULANTRO_BUILTINS_FLUSH
+// Mesa's loses bits unless the argument is short, so the rest of it is integrated here. Near
+// underflow this takes the asymptotic series instead. The square of `high` is exact.
+float f32_erfc(float x) {
+  bool own = x > 1.25f && x < 11.0f;
+  float high = own ? as_float(as_uint(x) & 0xffffc000u) : x, rest = x - high;
+  float density = exp(32.0f - high * high), decay = expm1(-rest * (high + x));
+  if (own && x > 9.0f) {
+    float t = 0.5f / (x * x);
+    float shortfall = t * (1.0f - t * (3.0f - t * (15.0f - t * 105.0f)));
+    return (density + density * (decay - shortfall - decay * shortfall)) / x * 7.14499029e-15f;
+  }
+  return erfc(high) + (own ? density * 1.42899806e-14f * decay / (high + x) *
+                                 (1.0f + rest * rest * (1.0f / 6.0f))
+                           : 0.0f);
+}
+#else
 #define f32_erfc(x) erfc(x)
+#endif
 //: f32_tgamma
+#if CULANTRO_BUILTINS_FLUSH
+// Mesa's is accurate only on [1, 2]. The factors that lead there are multiplied in two floats,
+// scaled to stay in range.
+float f32_tgamma(float x) {
+  if (fabs(x) < 0x1p-30f) return 1.0f / x;
+  if (x != x || x >= 36.0f) return x * INFINITY;
+  if (x < 0.0f && x == floor(x)) return NAN;
+  if (x < -44.0f) return fmod(floor(x), 2.0f) == 0.0f ? 0.0f : as_float(0x80000000u);
+  float high = 0x1p-60f, low = 0.0f, y = x;
+  while (y < 1.0f || y > 2.0f) {
+    float factor = x > 2.0f ? y - 1.0f : y;
+    y += x > 2.0f ? -1.0f : 1.0f;
+    low = low * factor + fma(high, factor, -(high * factor));
+    high *= factor;
+  }
+  float product = high + low;
+  return x > 2.0f ? tgamma(y) * product * 0x1p60f : tgamma(y) / product * 0x1p-60f;
+}
+#else
 #define f32_tgamma(x) tgamma(x)
+#endif
 //: f32_lgamma
-#define f32_lgamma(x) lgamma(x)
+// Mesa's goes wrong beside zero and at -infinity.
+float f32_lgamma(float x) {
+  return fabs(x) < 0x1p-30f ? -log(fabs(x)) : isinf(x) ? INFINITY : lgamma(x);
+}
 
 //: f32_saturate
 float f32_saturate(float x) { return x > 0.0f ? fmin(x, 1.0f) : 0.0f; }

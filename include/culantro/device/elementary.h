@@ -19,7 +19,7 @@ __CULANTRO_HOST_DEVICE Real sinePiTurned(Real x, int quarters) {
   quarters += nearest == nearest ? (int)nearest : 0;
   const Real value = quarters & 1 ? fused(square, cospiRest(square), 1)
                                   : fused(rest, pi, rest * (square * sinpiRest(square) + piRest));
-  return quarters & 2 ? 0 - value : value;
+  return (quarters & 2) && value != 0 ? -value : value;
 }
 template <class Real>
 __CULANTRO_HOST_DEVICE Real sinePi(Real x) {

@@ -50,7 +50,7 @@ __CULANTRO_HOST_DEVICE Real normalDistribution(Real x) {
 }
 template <class Real>
 __CULANTRO_HOST_DEVICE Real inverseNormalDistribution(Real p) {
-  return 0 - (Real)1.4142135623730951 * inverseComplementaryError(2 * p);
+  return (Real)1.4142135623730951 * inverseError(2 * p - 1, 2 * p * (2 - 2 * p));
 }
 
 } // namespace __culantro

@@ -69,13 +69,17 @@ __CULANTRO_SPECIAL(__CULANTRO_HOST_DEVICE, normcdfinv, __culantro::inverseNormal
   __CULANTRO_LOCAL double name(double x) {                                                         \
     return __culantro::bessel<__culantro::Kind>(order, x);                                         \
   }                                                                                                \
-  __CULANTRO_LOCAL float name##f(float x) { return (float)name((double)x); }                       \
+  __CULANTRO_LOCAL float name##f(float x) {                                                        \
+    return __culantro::bessel<__culantro::Kind>(order, x);                                         \
+  }                                                                                                \
   __CULANTRO_LOCAL float name(float x) { return name##f(x); }
 #define __CULANTRO_BESSEL_OF_ORDER(name, Kind)                                                     \
   __CULANTRO_LOCAL double name(int order, double x) {                                              \
     return __culantro::besselOfOrder<__culantro::Kind>(order, x);                                  \
   }                                                                                                \
-  __CULANTRO_LOCAL float name##f(int order, float x) { return (float)name(order, (double)x); }     \
+  __CULANTRO_LOCAL float name##f(int order, float x) {                                             \
+    return __culantro::besselOfOrder<__culantro::Kind>(order, x);                                  \
+  }                                                                                                \
   __CULANTRO_LOCAL float name(int order, float x) { return name##f(order, x); }
 __CULANTRO_BESSEL(j0, kBesselJ, 0)
 __CULANTRO_BESSEL(j1, kBesselJ, 1)
