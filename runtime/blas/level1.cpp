@@ -28,7 +28,7 @@ void map(Handle& h, KernelFamily& kernels, Operand x, Operand y, VectorArguments
 
 /// A result in host memory is there on return; one in device memory is written in stream order.
 void reduce(Handle& h, ReduceArguments arguments, Number result) {
-  constexpr Index kMostBlocks = 1024, kLeastPerThread = 8;
+  constexpr Index kMostBlocks = 2048, kLeastPerThread = 8;
   void* const destination = const_cast<void*>(result.pointer);
   const size_t bytes = sizeOf(result.type);
   requireValid(destination != nullptr, "the result's pointer is null");
@@ -40,7 +40,8 @@ void reduce(Handle& h, ReduceArguments arguments, Number result) {
       std::memset(destination, 0, bytes);
     return;
   }
-  const Index blocks = std::min(piecesOf(arguments.n, kThreads * kLeastPerThread), kMostBlocks);
+  arguments.share = kThreads * std::max(piecesOf(arguments.n, kThreads * kMostBlocks), kLeastPerThread);
+  const Index blocks = piecesOf(arguments.n, arguments.share);
   const core::Scratch scratch((blocks + 1) * kPartialBytes, h.stream);
   arguments.partials = scratch.get<char>() + kPartialBytes;
   arguments.result = h.scalarsOnDevice() ? destination : scratch.get();

@@ -52,9 +52,18 @@ protected:
     T* const to = reinterpret_cast<T*>(strip);
     if (rows < kRows)
       for (int l = 0; l < 2 * depth; l++) strip[l] = 0;
-    for (int i = 0; i < rows; i++, from += a.rowStride)
-#pragma unroll 4
-      for (int l = 0; l < depth; l++) to[l * kRows + i] = from[l * a.columnStride];
+    // A cache line from each row in turn, so that the rows' misses overlap.
+    constexpr int kLine = 64 / sizeof(T);
+    int done = 0;
+    for (; a.columnStride == 1 && done + kLine <= depth; done += kLine)
+#pragma unroll 1
+      for (int i = 0; i < rows; i++)
+#pragma unroll
+        for (int l = 0; l < kLine; l++) to[(done + l) * kRows + i] = from[i * a.rowStride + done + l];
+#pragma unroll 1
+    for (int l = done; l < depth; l++)
+#pragma unroll 1
+      for (int i = 0; i < rows; i++) to[l * kRows + i] = from[a.offset(i, l)];
   }
 
   /// Element l of column j of B is at origin[j * stride + offsetOf(l)].

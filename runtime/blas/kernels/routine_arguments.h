@@ -36,6 +36,7 @@ inline constexpr int kPartialBytes = 32;
 /// one stores partial results, which a second pass with `merge` takes as its n inputs.
 struct ReduceArguments {
   Index n = 0;
+  Index share = 0; ///< Adjacent elements, which a CPU keeps in its cache from thread to thread.
   Matrix x;
   Matrix y;
   void* partials = nullptr;

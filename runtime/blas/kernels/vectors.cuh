@@ -107,22 +107,22 @@ struct SquareSum {
 template <class T>
 DEVICE Partial<Real<T>> reduceShare(const ReduceArguments& arguments) {
   using R = Real<T>;
-  const Index first = Index{blockIdx.x} * kThreads + threadIdx.x,
-              step = Index{gridDim.x} * kThreads;
+  const Index first = blockIdx.x * arguments.share + threadIdx.x;
+  const Index end = lesser(arguments.n, (blockIdx.x + 1) * arguments.share);
   const Reduction reduction = arguments.reduction;
   Partial<R> mine{};
   if (arguments.merge) {
-    for (Index i = first; i < arguments.n; i += step)
+    for (Index i = first; i < end; i += kThreads)
       merge(reduction, mine, static_cast<const Partial<R>*>(arguments.partials)[i]);
   } else if (reduction == Reduction::Dot) {
     T sum = 0;
 #pragma unroll 4
-    for (Index i = first; i < arguments.n; i += step)
+    for (Index i = first; i < end; i += kThreads)
       sum = multiplyAdd(read<T>(arguments.x, i, 0), read<T>(arguments.y, i, 0), sum);
     mine.a = realOf(sum), mine.b = imaginaryOf(sum);
   } else {
 #pragma unroll 2
-    for (Index i = first; i < arguments.n; i += step) {
+    for (Index i = first; i < end; i += kThreads) {
       const T x = read<T>(arguments.x, i, 0);
       const R size = reduction == Reduction::Smallest ? -magnitude(x) : magnitude(x);
       if (reduction == Reduction::Length) {
