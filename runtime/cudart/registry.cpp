@@ -4,10 +4,10 @@
 #include "runtime/api/modules.h"
 #include "runtime/cudart/entry.h"
 
-#include <atomic>
+#include <cstdlib>
 #include <memory>
 #include <mutex>
-#include <shared_mutex>
+#include <pthread.h>
 #include <unordered_map>
 
 namespace {
@@ -60,40 +60,46 @@ struct Symbol {
 
 class Registry {
 public:
+  /// A forked child unregisters its modules when it exits, so it must not inherit a held lock.
+  Registry() {
+    const auto unlock = [] { api::immortal<Registry>().mutex_.unlock(); };
+    pthread_atfork([] { api::immortal<Registry>().mutex_.lock(); }, unlock, unlock);
+  }
+
   /// A template's stub has one address, and a registration from each file that uses it.
   void add(const void* address, Symbol symbol) {
-    const std::unique_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     symbols_[address].push_back(symbol);
   }
 
   /// The earliest registration that is still loaded, or an empty one.
   Symbol find(const void* address) {
-    const std::shared_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     const auto found = symbols_.find(address);
     return found == symbols_.end() ? Symbol{} : found->second.front();
   }
 
   void rememberKernel(const void* address, core::KernelHandle kernel) {
-    const std::unique_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     symbols_.at(address).front().kernel = kernel;
   }
 
   const void* addressOf(core::KernelHandle kernel) {
-    const std::shared_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (const auto& [address, symbols] : symbols_)
       if (symbols.front().kernel == kernel) return address;
     return kernel;
   }
 
   void remove(const Program* program) {
-    const std::unique_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     for (auto& entry : symbols_)
       std::erase_if(entry.second, [&](const Symbol& symbol) { return symbol.program == program; });
     std::erase_if(symbols_, [](const auto& entry) { return entry.second.empty(); });
   }
 
 private:
-  std::shared_mutex mutex_;
+  std::mutex mutex_;
   std::unordered_map<const void*, std::vector<Symbol>> symbols_;
 };
 
