@@ -4,6 +4,7 @@
 #pragma once
 
 #include "runtime/core/error.h"
+#include "runtime/core/immortal.h"
 
 #include <driver_types.h>
 
@@ -75,11 +76,6 @@ inline void copyText(char* buffer, size_t capacity, std::string_view text) {
   if (capacity > 0) buffer[text.copy(buffer, capacity - 1)] = '\0';
 }
 
-/// The one T, which is never destroyed: programs call CUDA from their static destructors.
-template <typename T>
-T& immortal() {
-  static T* const instance = new T;
-  return *instance;
-}
+using core::immortal;
 
 } // namespace culantro::api

@@ -44,7 +44,7 @@ Context& contextOf(int device) {
     const std::scoped_lock lock(slot.opening);
     if (!slot.context) {
       const Hardware& hardware = hardwareOf(device);
-      slot.context = new Context(hardware, device);
+      slot.context = published(new Context(hardware, device));
       drainAtExit();
       log(Topic::Devices, "device " + std::to_string(device) + ": " + hardware.properties.name +
                               " (" + hardware.properties.platform + "), " +
@@ -52,7 +52,7 @@ Context& contextOf(int device) {
                               (hardware.portable ? ", portable profile" : ""));
     }
   }
-  Context& context = *slot.context;
+  Context& context = received(slot.context.load());
   context.checkHealth();
   return context;
 }
@@ -67,7 +67,7 @@ Context& currentContext() {
 std::vector<Context*> openContexts() {
   std::vector<Context*> contexts;
   for (const Slot& slot : immortal<Slots>())
-    if (Context* context = slot.context) contexts.push_back(context);
+    if (Context* context = slot.context) contexts.push_back(&received(context));
   return contexts;
 }
 

@@ -1,6 +1,8 @@
 // Small helpers for numbers, addresses and text.
 #pragma once
 
+#include "runtime/core/immortal.h"
+
 #include <algorithm>
 #include <cctype>
 #include <chrono>
@@ -61,13 +63,6 @@ inline std::vector<std::string> splitList(std::string_view list) {
     items.emplace_back(item);
   }
   return items;
-}
-
-/// The one T of the process. It is never destroyed, so programs may call us from their destructors.
-template <typename T>
-T& immortal() {
-  static T* const instance = new T();
-  return *instance;
 }
 
 } // namespace culantro::core
