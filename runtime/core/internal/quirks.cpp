@@ -24,6 +24,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
     {"Portable Computing Language", "", Quirk::StartsWithoutFlush,
      "it starts each command as it is enqueued"},
 
+    {"rusticl", "llvmpipe", Quirk::KernelLimitIsAdvice,
+     "it reports 32 as every kernel's work-group limit, yet launches 1024"},
     {"rusticl", "llvmpipe", Quirk::FenceWaits,
      "its mem_fence is a work-group barrier, which hangs where threads diverge"},
     {"rusticl", "llvmpipe", Quirk::LimitsLoops,
