@@ -11,14 +11,14 @@ set_target_properties(culantro_frontend PROPERTIES UNITY_BUILD ON)
 target_compile_options(culantro_frontend PRIVATE -O1)
 target_link_libraries(culantro_frontend PUBLIC culantro::clang)
 
-add_executable(nvcc
-  build.cpp clang_arguments.cpp cuda_compiler.cpp dependencies.cpp device_link.cpp
-  execution_spaces.cpp host_commands.cpp listing.cpp main.cpp managed.cpp registration.cpp
-  rtc.cpp system.cpp toolkit.cpp)
-set_source_files_properties(cuda_compiler.cpp device_link.cpp execution_spaces.cpp managed.cpp
-  registration.cpp rtc.cpp PROPERTIES UNITY_GROUP ir)
-set_source_files_properties(build.cpp clang_arguments.cpp dependencies.cpp host_commands.cpp
-  listing.cpp main.cpp system.cpp toolkit.cpp PROPERTIES UNITY_GROUP steps)
+# Likewise in two units: the files that include LLVM's IR, and the rest.
+set(ir_sources cuda_compiler.cpp device_link.cpp execution_spaces.cpp host_support.cpp managed.cpp
+  registration.cpp rtc.cpp)
+set(other_sources build.cpp clang_arguments.cpp dependencies.cpp host_commands.cpp listing.cpp
+  main.cpp system.cpp toolkit.cpp)
+add_executable(nvcc ${ir_sources} ${other_sources})
+set_source_files_properties(${ir_sources} PROPERTIES UNITY_GROUP ir)
+set_source_files_properties(${other_sources} PROPERTIES UNITY_GROUP other)
 set_target_properties(nvcc PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_definitions(nvcc PRIVATE CULANTRO_VERSION="${PROJECT_VERSION}"
   CULANTRO_LLVM_TOOLS_DIRECTORY="${LLVM_TOOLS_BINARY_DIR}")

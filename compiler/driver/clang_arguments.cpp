@@ -161,7 +161,7 @@ Words ClangArguments::common() const {
 
 Words ClangArguments::finish(Words arguments) const {
   append(arguments, options_.preprocessorFlags);
-  append(arguments, {"-isystem", includeDirectory()});
+  append(arguments, {"-isystem", includeDirectory(), "-isystem", ccclDirectory()});
   for (const std::string name : kToleratedErrors) arguments.push_back("-Wno-" + name);
   for (const std::string name : kForeignWarnings) arguments.push_back("-Wno-" + name);
   for (const std::string name : kErrorsThatWarn) arguments.push_back("-Wno-error=" + name);

@@ -3,21 +3,19 @@
 #include "compiler/driver/clang_arguments.h"
 #include "compiler/driver/error.h"
 #include "compiler/driver/execution_spaces.h"
+#include "compiler/driver/host_support.h"
 #include "compiler/driver/listing.h"
 #include "compiler/driver/managed.h"
 #include "compiler/driver/registration.h"
 #include "compiler/driver/rtc.h"
 #include "compiler/driver/system.h"
-#include "compiler/driver/toolkit.h"
 #include "image/text_form.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Linker/Linker.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/xxhash.h>
-#include <llvm/Transforms/IPO/Internalize.h>
 
 namespace culantro::driver {
 namespace {
@@ -74,23 +72,6 @@ Compiled compileDeviceSide(const Options& options, const std::string& source,
   return {bitcode, std::move(unit.files)};
 }
 
-void linkOpenMpBridge(llvm::Module& host) {
-  const auto isRuntimeCall = [](const llvm::Function& function) {
-    return function.getName().starts_with("__kmpc_");
-  };
-  if (llvm::none_of(host, isRuntimeCall)) return;
-  Unit bridge = parse(ClangArguments::generated(),
-                      toolkitDirectory() + "/share/culantro/openmp_bridge.inc", host.getContext());
-  bridge.module->setTargetTriple(host.getTargetTriple());
-  const auto makePrivate = [](llvm::Module& module, const llvm::StringSet<>& linked) {
-    llvm::internalizeModule(
-        module, [&](const llvm::GlobalValue& value) { return !linked.contains(value.getName()); });
-  };
-  if (llvm::Linker::linkModules(host, std::move(bridge.module), llvm::Linker::LinkOnlyNeeded,
-                                makePrivate))
-    throw Failed{};
-}
-
 void append(std::vector<Dependency>& files, const std::vector<Dependency>& more) {
   files.insert(files.end(), more.begin(), more.end());
 }
@@ -106,10 +87,11 @@ Compiled compileCuda(const Options& options, const std::string& source) {
   }
   if (options.phase == Phase::Preprocess) return {preprocess(arguments.device(), source)};
 
-  const bool relocatable = options.relocatable && wantsObject(options);
+  const bool needsObject = wantsObject(options) || options.onlyDeviceLink;
+  const bool relocatable = options.relocatable && needsObject;
   const std::string id = relocatable ? identify(options, source, arguments.host()) : "";
   Compiled compiled = compileDeviceSide(options, source, arguments.device(), id);
-  if (!wantsObject(options)) return compiled;
+  if (!needsObject) return compiled;
 
   llvm::LLVMContext context;
   Unit host = parse(arguments.host(), source, context);
@@ -123,7 +105,7 @@ Compiled compileCuda(const Options& options, const std::string& source) {
     defineExternVariables(host, options);
     registerWholeProgram(host, compiled.bytes);
   }
-  linkOpenMpBridge(*host.module);
+  addHostSupport(*host.module);
   compiled.bytes = emitObject(host);
   append(compiled.files, host.files);
   return compiled;

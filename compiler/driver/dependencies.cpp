@@ -27,7 +27,7 @@ std::string defaultOutput(const Options& options, const std::string& source,
 }
 
 std::string ruleTarget(const Options& options, const std::string& source) {
-  if (!options.dependencies.target.empty()) return escapeForMake(options.dependencies.target);
+  if (!options.dependencies.target.empty()) return options.dependencies.target;
   const bool outputIsTarget = options.phase != Phase::Dependencies && !options.output.empty();
   return escapeForMake(outputIsTarget ? options.output : defaultOutput(options, source, ".o"));
 }

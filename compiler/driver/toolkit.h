@@ -13,6 +13,8 @@ inline constexpr int kCudaBuild = 88;
 /// The folder above the running nvcc.
 const std::string& toolkitDirectory();
 inline std::string includeDirectory() { return toolkitDirectory() + "/include"; }
+/// Where a user may put a release of Thrust, CUB and libcu++ that wins over the system's.
+inline std::string ccclDirectory() { return includeDirectory() + "/cccl"; }
 inline std::string libraryDirectory() { return toolkitDirectory() + "/lib64"; }
 
 /// Makefiles name /usr/local/cuda, and so do environments. This drops the folders of an NVIDIA

@@ -134,8 +134,10 @@ bool DeclarationEditor::isBuiltIn(const Decl& declaration) {
   if (isNew) {
     const llvm::StringRef path = sources.getFilename(place);
     const auto& search = sema_->getPreprocessor().getHeaderSearchInfo().getHeaderSearchOpts();
-    entry->second = path.empty() || path.starts_with(includeDirectory() + "/") ||
-                    path.starts_with(search.ResourceDir);
+    entry->second =
+        path.empty() ||
+        (path.starts_with(includeDirectory() + "/") && !path.starts_with(ccclDirectory())) ||
+        path.starts_with(search.ResourceDir);
   }
   return entry->second;
 }
