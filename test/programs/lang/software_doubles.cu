@@ -27,11 +27,12 @@
 
 constexpr int kCount = 1024;
 
+/// From the correctly rounded result, as CUDA states its bounds.
 double ulps(double got, long double exact) {
   const double rounded = exact;
   if (got == rounded || (std::isnan(got) && std::isnan(rounded))) return 0;
   if (!std::isfinite(got) || !std::isfinite(rounded)) return INFINITY;
-  return ldexpl(fabsl(got - exact), 52 - std::max(ilogb(rounded), -1022));
+  return ldexpl(fabs(got - rounded), 52 - std::max(ilogb(rounded), -1022));
 }
 
 #define EVALUATE(bound, onDevice, onHost) *out++ = onDevice;
