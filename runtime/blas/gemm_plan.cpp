@@ -93,8 +93,8 @@ GemmPlan planSimd(const GemmDevice& device, const Product& product) {
 double estimate(const GemmDevice& device, const Product& product, const GemmPlan& plan,
                 const TiledKernel& kernel) {
   constexpr double kPeakPerMicrosecond = 250e3; // Multiply-adds, on one multiprocessor.
-  constexpr double kDepthOverhead = 24, kThreadsToHideLatency = 96;
-  constexpr double kFinishLaunch = 2, kFinishPerMicrosecond = 300e3;
+  constexpr double kDepthOverhead = 24, kThreadsToHideLatency = 48;
+  constexpr double kFinishLaunch = 3, kFinishPerMicrosecond = 300e3;
   const auto blocks =
       double(piecesOf(tilesOf(plan, product) * plan.splits, device.multiprocessors));
   const double threads = std::min(blocks * plan.threads, 512.0);

@@ -15,7 +15,7 @@ struct GemmDevice {
   bool isNvidia = false;
   /// A CPU's vector size, if the SIMD kernels suit it; otherwise 0.
   int vectorBytes = 0;
-  /// Whether a thread can keep 64 sums in registers.
+  /// Whether a thread can keep 128 sums in registers.
   bool manyRegisters = false;
 };
 const GemmDevice& gemmDeviceOf(Stream stream);
