@@ -6,6 +6,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -34,18 +35,24 @@ def find_nvidia_compiler() -> Path | None:
 
 
 def compile_groups(compiler: list[str], groups: list[Path], folder: Path) -> None:
-    def compile_group(group: Path) -> None:
-        sources = sorted(group.glob("*.cu"))
+    def build(output: Path, inputs: list[Path], flags: Iterable[str]) -> Path:
         command = [*compiler, "-std=c++17", "-O3", f"-I{BENCH_DIR}", f"-I{PROGRAMS_DIR}"]
-        command += [*map(str, sources), str(BENCH_DIR / "main.cpp"), "-o", str(folder / group.name)]
-        flags = dict.fromkeys(flag for s in sources for flag in Program(s).directive("FLAGS"))
-        build = execute([*command, *flags], TIMEOUT_SECONDS)
-        if build.returncode:
-            sys.exit(f"{compiler[0]} failed on {group}:\n{build.stdout}{build.stderr}")
+        run = execute([*command, *map(str, inputs), "-o", str(output), *flags], TIMEOUT_SECONDS)
+        if run.returncode:
+            sys.exit(f"{compiler[0]} failed on {output.name}:\n{run.stdout}{run.stderr}")
+        return output
 
+    main_source = BENCH_DIR / "main.cpp"
+    sources = [main_source, *(source for group in groups for source in sorted(group.glob("*.cu")))]
+    flags = {source: Program(source).directive("FLAGS") for source in sources}
     folder.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        list(pool.map(compile_group, groups))
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(usable_cores()) as pool:
+        objects = {s: Path(scratch, f"{s.parent.name}-{s.stem}.o") for s in sources}
+        list(pool.map(lambda s: build(objects[s], [s], ["-c", *flags[s]]), sources))
+        for group in groups:
+            parts = [s for s in sources if s == main_source or s.parent == group]
+            link_flags = dict.fromkeys(flag for part in parts for flag in flags[part])
+            build(folder / group.name, [objects[part] for part in parts], link_flags)
 
 
 def run_group(command: list[str]) -> Timings:
