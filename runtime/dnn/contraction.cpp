@@ -150,8 +150,8 @@ Plan planSimd(const blas::GemmDevice& device, const Contraction& contraction) {
 double estimate(const blas::GemmDevice& device, const Contraction& contraction, const Plan& plan,
                 const TiledKernel& kernel) {
   constexpr double kPeakPerMicrosecond = 250e3; // Multiply-adds, on one multiprocessor.
-  constexpr double kDepthOverhead = 32, kThreadsToHideLatency = 96;
-  constexpr double kSumLaunch = 5, kSumsPerMicrosecond = 300e3;
+  constexpr double kDepthOverhead = 25, kThreadsToHideLatency = 96;
+  constexpr double kSumLaunch = 10, kSumsPerMicrosecond = 450e3;
   const auto blocks = double(piecesOf(plan.tiles * plan.splits, device.multiprocessors));
   const double threads = std::min(blocks * plan.threads, 512.0);
   const double time = blocks * kernel.tile.rows * kernel.tile.columns *

@@ -72,7 +72,6 @@ public:
     Part part;
     multiply(contraction, work, rows, depths, storage[0].at, part);
     __syncthreads();
-    if constexpr (Shape.slices > 1) part.mergeSlices(storage[0].at);
 #pragma unroll
     for (int band = 0; band < kBands; band++) {
       if (band > 0) __syncthreads();
@@ -93,7 +92,7 @@ private:
   static constexpr int kStage = Image::kSize + Factor::kSize, kBand = Image::kPitch * kBandColumns;
   static constexpr int kStorage = 2 * kStage > kBand ? 2 * kStage : kBand;
   static_assert(kBlock >= kChunk && kBlock >= Shape.rows && Factor::kRows > 0);
-  static_assert(Shape.slices == 1 || kStorage >= Shape.rows * Shape.columns);
+  static_assert(Shape.slices == 1);
 
   static DEVICE void describeChunk(const Contraction& contraction, const Assignment& work,
                                    EntryTable<2 * kChunk>& depths, unsigned from) {

@@ -31,7 +31,8 @@ template <class Result, class Search>
 auto fastest(Search search) {
   Result results[16];
   int count = 0;
-  DNN_OK(search(16, &count, results));
+  // The first search also loads the kernels.
+  for (int attempt = 0; attempt < 2; attempt++) DNN_OK(search(16, &count, results));
   const Result* best = std::find_if(results, results + count, [](const Result& result) {
     return result.status == CUDNN_STATUS_SUCCESS &&
            (result.mathType == CUDNN_FMA_MATH || result.mathType == CUDNN_DEFAULT_MATH);

@@ -114,7 +114,7 @@ void check(const Case& c, const Storage& storage) {
   cudnnGetConvolutionBackwardFilterWorkspaceSize(dnn, x.desc, dy.desc, conv, filter, weights,
                                                  &bytes[2]);
   const Memory rooms[] = {Memory(bytes[0]), Memory(bytes[1]), Memory(bytes[2])};
-  const auto& [alpha, beta] = scaling;
+  const Factor &alpha = scaling.alpha, &beta = scaling.beta;
   EXPECT_RESULT(y, references.y, scaling,
                 cudnnConvolutionForward(dnn, alpha, x.desc, x.data, filter, w.data, conv, forward,
                                         rooms[0].data, bytes[0], beta, y.desc, y.data));
