@@ -57,13 +57,21 @@ def tidy(source: Path, command: str) -> bool:
     return verdict.exists()
 
 
+def parts_of(unit: Path) -> list[Path]:
+    """The sources that one compile command covers, which are several in a unity build."""
+    if unit.parent.name != "Unity":
+        return [unit]
+    lines = unit.read_text().splitlines()
+    return [Path(line.split('"')[1]) for line in lines if line.startswith("#include")]
+
+
 def check_cxx(files: list[Path]) -> bool:
     # Reformatting would break the checks that lit tests keep in their comments.
     formatted = [path for path in files if not path.is_relative_to(LIT_TESTS)]
     results = [check(["clang-format-22", "--dry-run", "--Werror"], formatted)]
     database = json.loads((BUILD / "compile_commands.json").read_text())
     commands = {Path(entry["file"]): entry["command"] for entry in database}
-    sources = [path for path in files if path in commands]
+    sources = [unit for unit in commands if not set(files).isdisjoint(parts_of(unit))]
     with ThreadPoolExecutor(int(os.environ.get("JOBS", len(os.sched_getaffinity(0))))) as pool:
         results += pool.map(lambda source: tidy(source, commands[source]), sources)
     return all(results)

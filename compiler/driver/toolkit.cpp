@@ -67,6 +67,18 @@ const std::string& toolkitDirectory() {
   return directory;
 }
 
+bool isLinkToNvidiaHeader(const std::string& header) {
+  // Such links name a header, or a folder of them. Thrust and its relatives may come from anywhere.
+  for (const StringRef link : {StringRef(header), path::parent_path(header)}) {
+    llvm::SmallString<256> real;
+    if (fs::is_symlink_file(link) && !fs::real_path(link, real) &&
+        !llvm::is_contained({"cccl", "nv"}, path::filename(link)) &&
+        belongsToNvidia(path::parent_path(real)))
+      return true;
+  }
+  return false;
+}
+
 void hideNvidiaToolkit(Options& options) {
   filterFlags(options.preprocessorFlags);
   filterFlags(options.hostFlags);

@@ -22,4 +22,8 @@ inline std::string libraryDirectory() { return toolkitDirectory() + "/lib64"; }
 /// reported missing and is not taken from there.
 void hideNvidiaToolkit(Options& options);
 
+/// Whether `header` is reached through a link from another folder, such as /usr/local/include, into
+/// an NVIDIA toolkit's headers.
+bool isLinkToNvidiaHeader(const std::string& header);
+
 } // namespace culantro::driver

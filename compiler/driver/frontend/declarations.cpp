@@ -269,7 +269,7 @@ void DeclarationEditor::forgiveWrongSide(const FunctionDecl& function) {
   bool dropping = false;
   std::erase_if(deferred->second, [&](const clang::PartialDiagnosticAt& diagnostic) {
     const unsigned id = diagnostic.second.getDiagID();
-    if (!sema_->getDiagnostics().getDiagnosticIDs()->isNote(id))
+    if (sema_->getDiagnostics().getDiagnosticLevel(id, {}) != clang::DiagnosticsEngine::Note)
       dropping = id == clang::diag::err_ref_bad_target;
     return dropping;
   });

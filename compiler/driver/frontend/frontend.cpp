@@ -50,6 +50,26 @@ public:
   std::vector<Dependency> files;
 };
 
+class WithoutNvidiaHeaders : public llvm::vfs::ProxyFileSystem {
+public:
+  WithoutNvidiaHeaders() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine& path) override {
+    auto file = ProxyFileSystem::openFileForRead(path);
+    if (file && isLinkToNvidiaHeader(path.str()))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    return file;
+  }
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    auto found = ProxyFileSystem::status(path);
+    if (found && isLinkToNvidiaHeader(path.str()))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    return found;
+  }
+};
+
 class PrintTokens : public clang::PreprocessorFrontendAction {
 public:
   std::string text;
@@ -87,7 +107,9 @@ std::shared_ptr<clang::CompilerInstance> createCompiler(const Words& arguments,
   compiler->setInvocation(std::move(invocation));
 #endif
 #if LLVM_VERSION_MAJOR >= 22
-  compiler->createVirtualFileSystem();
+  compiler->createVirtualFileSystem(llvm::makeIntrusiveRefCnt<WithoutNvidiaHeaders>());
+#else
+  compiler->createFileManager(llvm::makeIntrusiveRefCnt<WithoutNvidiaHeaders>());
 #endif
 #if LLVM_VERSION_MAJOR == 20 || LLVM_VERSION_MAJOR == 21
   compiler->createDiagnostics(*llvm::vfs::getRealFileSystem());
