@@ -128,7 +128,7 @@ void setPoolAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, const void*
     uint64_t number = 0;
     std::memcpy(&number, nonNull(value), sizeof number);
     const bool isPeak = attribute != cudaMemPoolAttrReleaseThreshold;
-    requireValue(&target != &state.used && !(isPeak && number != 0),
+    requireValue(&target != &state.used && (!isPeak || number == 0),
                  "a count can only have its peak reset");
     target = isPeak ? state.used : number;
   });

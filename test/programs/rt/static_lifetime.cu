@@ -1,5 +1,6 @@
 // A global object may allocate before main and free after it (the runtime may by then answer that
 // it is unloading). In between, 100,000 allocate/free cycles and 100,000 launches exhaust nothing.
+// ONLY: pocl pocl+portable
 #include "check.h"
 
 struct Counter {

@@ -12,10 +12,21 @@ import subprocess
 import sys
 from pathlib import Path
 
-HEADERS = (
-    "cuda_runtime.h cuda_profiler_api.h cuda.h cudaProfiler.h cudaTypedefs.h cuComplex.h "
-    "nvrtc.h nvml.h nvtx3/nvToolsExt.h cublas_v2.h cublasLt.h curand.h cudnn.h"
-).split()
+HEADERS = [
+    "cuda_runtime.h",
+    "cuda_profiler_api.h",
+    "cuda.h",
+    "cudaProfiler.h",
+    "cudaTypedefs.h",
+    "cuComplex.h",
+    "nvrtc.h",
+    "nvml.h",
+    "nvtx3/nvToolsExt.h",
+    "cublas_v2.h",
+    "cublasLt.h",
+    "curand.h",
+    "cudnn.h",
+]
 API_NAME = re.compile(r"cu|CU|nv|NV|dim3|libraryProp|MAJOR_|MINOR_|PATCH_|[a-z]+[1-4](_\d+a)?$")
 # Fields that CUDA 13 dropped take part of this one. A library's patch level is not its ABI.
 EXEMPT = re.compile(r"cudaDeviceProp\*\)0\)->reserved|^CU(BLAS|RAND|DNN)_(VER|MINOR|PATCH)")
