@@ -44,6 +44,7 @@ void fields(Is<Form> auto& record, auto&& field) {
   field(7, record.exchangeFixedBytes);
   field(8, record.preludeParts);
   field(9, record.body.frame);
+  field(10, record.barrierCount);
 }
 
 void fields(Is<Kernel> auto& record, auto&& field) {

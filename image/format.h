@@ -91,6 +91,8 @@ struct Form {
   /// The Exchange argument holds the fixed part plus this much per thread, in whole warps.
   uint32_t exchangeBytesPerThread = 0;
   uint32_t exchangeFixedBytes = 0;
+  /// How many barriers stand in the source, which is what some drivers' build time hangs on.
+  uint32_t barrierCount = 0;
   /// The source is these entries of Image::prelude, in order, followed by `body`.
   std::vector<uint32_t> preludeParts;
   Packed body;
@@ -162,7 +164,6 @@ enum class Fault : uint8_t {
   Assert = 2,
   StackOverflow = 3,
   BadFunctionPointer = 4,
-  Deadlock = 5, ///< Threads of a block wait for each other at operations that cannot meet.
 };
 
 /// Starts the Messages buffer; `capacity` bytes of records follow it.

@@ -149,6 +149,7 @@ private:
     bool shuffles = false;
     for (const Instruction& instruction : instructions(kernel_)) {
       const StringRef name = builtinName(&instruction);
+      if (name == "sync_block" || name.starts_with("lockstep_")) ++form_.barrierCount;
       if (name == "lockstep_any" || name.ends_with("_sync_count"))
         counts = true;
       else if (name.starts_with("lockstep_"))

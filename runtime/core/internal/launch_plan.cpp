@@ -69,8 +69,12 @@ const char* formName(FormKind kind) {
 } // namespace
 
 FormLimits initialLimits(const Hardware& hardware, const image::Form& form, uint32_t metNeeds) {
-  return {(form.needs & ~metNeeds) == 0, hardware.groupItems, hardware.fixedGroupItems,
-          hardware.localBytes};
+  // The resumable form has two barriers, whatever the kernel.
+  constexpr uint32_t kManyBarriers = 80;
+  const bool buildsTooSlowly =
+      form.barrierCount > kManyBarriers && hardware.quirks.has(Quirk::BuildsBarriersSlowly);
+  return {(form.needs & ~metNeeds) == 0 && !buildsTooSlowly, hardware.groupItems,
+          hardware.fixedGroupItems, hardware.localBytes};
 }
 
 std::optional<Plan> planLaunch(const Hardware& hardware, const image::Kernel& kernel,

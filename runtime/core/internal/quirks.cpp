@@ -21,6 +21,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
     {"AMD Accelerated", "gfx", Quirk::OneGroupPerUnitIsResident,
      "a compute unit runs a work-group to its end"},
 
+    {"Portable Computing Language", "", Quirk::BuildsBarriersSlowly,
+     "it takes minutes to build a kernel with over a hundred barriers"},
     {"Portable Computing Language", "", Quirk::StartsWithoutFlush,
      "it starts each command as it is enqueued"},
 

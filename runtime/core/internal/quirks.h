@@ -14,6 +14,7 @@ enum class Quirk : uint8_t {
   ReservesLocalMemory,
   OneGroupPerUnitIsResident,
   StartsWithoutFlush,
+  BuildsBarriersSlowly,
   RunsOnlyWhenAwaited,
   FinishSkipsFlushedWork,
   OneQueue,

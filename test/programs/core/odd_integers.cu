@@ -66,6 +66,7 @@ __global__ void beyondTheRange(int amount, float huge, int64_t* out) {
   out[3] = int(huge);
   out[4] = unsigned(-huge);
   out[5] = int64_t(-huge);
+  out[7] = static_cast<unsigned char>(float(amount) + 268);
   out[6] = llabs(int64_t{int(-huge)}) + int(-huge);
 }
 
@@ -110,11 +111,11 @@ int main() {
            after.pointer == deviceKey);
   }
 
-  int64_t edges[7] = {};
+  int64_t edges[8] = {};
   int64_t* deviceEdges = upload(edges);
   beyondTheRange<<<1, 1>>>(32, 1e30F, deviceEdges);
   CUDA_OK(cudaMemcpy(edges, deviceEdges, sizeof edges, cudaMemcpyDeviceToHost));
   EXPECT(edges[0] == 0 && edges[1] == -1 && edges[2] == 0);
-  EXPECT(edges[3] == INT32_MAX && edges[4] == 0 && edges[5] == INT64_MIN && edges[6] == 0);
+  EXPECT(edges[3] == INT32_MAX && edges[4] == 0 && edges[5] == INT64_MIN && edges[6] == 0 && edges[7] == 44);
   std::puts("PASS");
 }

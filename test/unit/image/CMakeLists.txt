@@ -1,0 +1,1 @@
+culantro_unit_test(image_test SOURCES codec_test.cpp LIBRARIES culantro_image)

@@ -1,0 +1,81 @@
+#include "image/format.h"
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+
+namespace culantro::image {
+namespace {
+
+Image sample() {
+  Form form;
+  form.kind = FormKind::Lockstep;
+  form.needs = NeedsNativeWarp;
+  form.arguments = {{ArgumentKind::Pointer, 8, 8}, {ArgumentKind::Geometry}};
+  form.preludeParts = {1, 0};
+  form.body = Packed::from("body");
+  Image image;
+  image.kernels = {
+      {.name = "k", .parameters = {{0, 4}, {8, 8}}, .parameterBytes = 16, .forms = {form}}};
+  image.prelude = {"second ", "first "};
+  image.variables = {{"v", 8, 8, 1}};
+  image.variableBytes = 16;
+  image.relocations = {8};
+  return image;
+}
+
+std::string withField(std::string bytes, uint32_t tag) {
+  const uint32_t size = 3;
+  bytes.append(reinterpret_cast<const char*>(&tag), sizeof tag);
+  bytes.append(reinterpret_cast<const char*>(&size), sizeof size);
+  bytes += "new";
+  const uint64_t total = bytes.size();
+  std::memcpy(&bytes[kHeaderBytes - sizeof total], &total, sizeof total);
+  return bytes;
+}
+
+TEST(Image, SurvivesEncoding) {
+  const std::string bytes = encode(sample());
+  EXPECT_EQ(encodedSize(bytes.data()), bytes.size());
+  const Image image = decode(bytes + "trailing padding");
+  EXPECT_TRUE(image == sample());
+  EXPECT_EQ(image.source(image.kernels[0].forms[0]), "first second body");
+}
+
+TEST(Image, SkipsUnknownFieldsUnlessTheyAreEssential) {
+  EXPECT_TRUE(decode(withField(encode(sample()), 999)) == sample());
+  EXPECT_THROW(decode(withField(encode(sample()), 0x8000'0001)), FormatError);
+}
+
+TEST(Image, RefusesANewerVersion) {
+  std::string bytes = encode(sample());
+  ++bytes[kMagic.size()];
+  EXPECT_THROW(decode(bytes), FormatError);
+}
+
+TEST(Image, RefusesEveryTruncation) {
+  const std::string bytes = encode(sample());
+  for (size_t size = 0; size < bytes.size(); ++size)
+    EXPECT_THROW(decode(bytes.substr(0, size)), FormatError) << size;
+}
+
+TEST(Image, RefusesOffsetsPastTheirEnds) {
+  Image image = sample();
+  image.relocations = {9};
+  EXPECT_THROW(decode(encode(image)), FormatError);
+  image = sample();
+  image.kernels[0].forms[0].arguments[0].offset = 12;
+  EXPECT_THROW(decode(encode(image)), FormatError);
+  image = sample();
+  image.prelude.pop_back();
+  EXPECT_THROW(decode(encode(image)), FormatError);
+}
+
+TEST(Image, NoticesDamagedSource) {
+  Packed packed = Packed::from("some source text");
+  packed.frame[packed.frame.size() - 6] ^= 1;
+  EXPECT_THROW((void)packed.unpack(), FormatError);
+}
+
+} // namespace
+} // namespace culantro::image
