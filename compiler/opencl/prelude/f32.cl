@@ -18,10 +18,6 @@
 #define f32_rint(x) rint(x)
 //: f32_round
 #define f32_round(x) round(x)
-//: f32_fmod
-#define f32_fmod(x, y) fmod(x, y)
-//: f32_remainder
-#define f32_remainder(x, y) remainder(x, y)
 //: f32_sin
 #define f32_sin(x) sin(x)
 //: f32_cos
@@ -50,7 +46,7 @@
 #define f32_atanh(x) atanh(x)
 //: f32_exp
 #if CULANTRO_BUILTINS_FLUSH
-// The driver flushes subnormal results, so those are computed larger and scaled down.
+// Mesa flushes subnormal results, so those are computed larger and scaled down.
 float f32_exp(float x) {
   return exp(x < -87.0f ? x + 32.0f : x) * (x < -87.0f ? 1.26641655e-14f : 1.0f);
 }

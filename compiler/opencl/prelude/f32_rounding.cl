@@ -157,6 +157,35 @@ float f32_ldexp(float x, uint count) {
 #endif
 }
 
+//: f32_fmod
+#if CULANTRO_BUILTINS_FLUSH
+float f32_fmod(float x, float y) {
+  if (!isfinite(x) || y != y || y == 0.0f) return NAN;
+  if (fabs(x) < fabs(y)) return x;
+  int xExponent, yExponent;
+  uint divisor = f32_unpack(y, &yExponent), rest = f32_unpack(x, &xExponent) % divisor;
+  for (int shift = xExponent - yExponent; shift > 0; shift -= 8)
+    rest = (rest << min(shift, 8)) % divisor;
+  return f32_pack_wide(as_uint(x) & 0x80000000u, rest, yExponent, F32_NEAREST);
+}
+#else
+#define f32_fmod(x, y) fmod(x, y)
+#endif
+
+//: f32_remainder
+#if CULANTRO_BUILTINS_FLUSH
+float f32_remainder(float x, float y) {
+  float divisor = fabs(y), rest = f32_fmod(fabs(x), 2.0f * divisor);
+  if (2.0f * rest > divisor) {
+    rest -= divisor;
+    if (2.0f * rest >= divisor) rest -= divisor;
+  }
+  return as_float(as_uint(rest) ^ (as_uint(x) & 0x80000000u));
+}
+#else
+#define f32_remainder(x, y) remainder(x, y)
+#endif
+
 //: F32_DIRECTED
 // Defines a function as one PTX instruction on `operands`, or else as the expression `soft`.
 #if CULANTRO_PTX

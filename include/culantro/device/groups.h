@@ -27,11 +27,13 @@ __CULANTRO_DEVICE bool hasReached(unsigned* counter, unsigned target) {
 /// OpenCL has no barrier for part of a work-group, so warps wait on a counter in shared memory.
 __CULANTRO_DEVICE void syncWarps(unsigned* counter, unsigned warps) {
   __threadfence_block();
-  __syncwarp();
+  // The first vote gathers the warp and the later ones poll: one meeting place keeps kernels small.
+  const bool leader = __culantro_lane() == 0;
+  bool arrived = false;
   unsigned target = 0;
-  if (__culantro_lane() == 0) target = arrive(counter, warps);
-  target = __shfl_sync(~0u, target, 0);
-  while (!__all_sync(~0u, hasReached(counter, target))) {
+  while (__any_sync(~0u, leader && !(arrived && hasReached(counter, target)))) {
+    if (leader && !arrived) target = arrive(counter, warps);
+    arrived = true;
   }
   __threadfence_block();
 }
