@@ -36,6 +36,11 @@ public:
 
   void run() {
     describeToolkit();
+    // Meson has -run start a program that it has already built.
+    if (options_.phase == Phase::Run && options_.inputs.size() == 1 &&
+        options_.inputs[0].language == Language::Unknown &&
+        fs::can_execute(options_.inputs[0].text))
+      return runOutput(options_.inputs[0].text);
     checkInputs();
     if (options_.phase < Phase::Compile || options_.onlyDeviceLink) return combine();
     for (const Input& input : options_.inputs)

@@ -18,12 +18,6 @@ size_t choose(Text value, std::initializer_list<std::string_view> choices) {
 
 bool truth(Text value) { return choose(value, {"false", "true", "0", "1"}) % 2 == 1; }
 
-/// Undoes the quoting that a path would have lost in nvcc's shell.
-std::string unquoted(Text value) {
-  const bool quoted = value.size() >= 2 && value.front() == '"' && value.back() == '"';
-  return quoted ? value.substr(1, value.size() - 2) : value;
-}
-
 template <Phase Chosen>
 void stopAt(Options& options, Text) {
   // -M and -E win over -c, as they do in a host compiler.

@@ -59,7 +59,7 @@ public:
       else if (argument.size() > 1 && argument.starts_with('-'))
         parseOption(argument);
       else if (!argument.empty())
-        options_.inputs.push_back({argument});
+        options_.inputs.push_back({unquoted(argument)});
     }
     forwardUnknown();
     return std::move(options_);

@@ -51,6 +51,11 @@ Words splitList(std::string_view text) {
   return items;
 }
 
+std::string unquoted(const std::string& path) {
+  const bool quoted = path.size() >= 2 && path.front() == '"' && path.back() == '"';
+  return quoted ? path.substr(1, path.size() - 2) : path;
+}
+
 std::string joinWords(const Words& words) {
   std::string text;
   for (const std::string& word : words) {

@@ -16,6 +16,9 @@ Words splitWords(std::string_view text);
 /// Splits at the commas that are not escaped, in double quotes or in brackets. Drops empty items.
 Words splitList(std::string_view text);
 
+/// A path without the double quotes that it would have lost in that shell.
+std::string unquoted(const std::string& path);
+
 /// The inverse of splitWords.
 std::string joinWords(const Words& words);
 
