@@ -90,7 +90,9 @@ void waitForEvent(StreamHandle streamHandle, EventHandle eventHandle) {
     followCapturePoint(*stream, record.capturePoint);
   } else if (&event->context == &stream->context) {
     const Submission submission(*stream);
-    stream->follow(record.marker);
+    // A stream goes only once its work is done.
+    if (const std::shared_ptr<Stream> recorder = record.stream.lock())
+      stream->follow(record.marker, *recorder, record.serial);
   } else {
     // An OpenCL event orders work only within its own context.
     Submission(*stream).callHost(

@@ -141,7 +141,7 @@ void followLastLaunch(Executable& executable, const std::shared_ptr<Stream>& str
     return;
   }
   const Submission submission(*stream);
-  if (last->isBusy()) stream->follow(last->tail());
+  if (last->isBusy()) stream->follow(last->tail(), *last, last->enqueued);
 }
 
 } // namespace

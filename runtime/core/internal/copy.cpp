@@ -38,13 +38,13 @@ bool isEmpty(const Copy& copy) { return Extent{copy.width, copy.height, copy.dep
 /// The two calls of each pair take the same arguments.
 template <typename Linear, typename Rectangular>
 void moveRows(Submission& submission, Linear linear, Rectangular rectangular, const Rows& rows,
-              char* host, size_t hostPitch, const Extent& extent) {
+              char* host, size_t hostPitch, const Extent& extent, cl_bool blocking) {
   const std::array<size_t, 3> size{extent.width, extent.height, 1};
   const std::array<size_t, 3> hostOrigin{};
   submission.context.check(
-      extent.height == 1 ? linear(submission.queue(), rows.buffer, CL_FALSE, rows.offset,
+      extent.height == 1 ? linear(submission.queue(), rows.buffer, blocking, rows.offset,
                                   extent.width, host, 0, nullptr, nullptr)
-                         : rectangular(submission.queue(), rows.buffer, CL_FALSE,
+                         : rectangular(submission.queue(), rows.buffer, blocking,
                                        rows.origin().data(), hostOrigin.data(), size.data(),
                                        rows.pitch, 0, hostPitch, 0, host, 0, nullptr, nullptr),
       "copying between the host and the device");
@@ -55,10 +55,13 @@ void enqueueSlices(const Transfer& transfer, Submission& submission, const HostA
   for (size_t slice = 0; slice < extent.depth; ++slice) {
     if (!from.isOnDevice()) {
       moveRows(submission, clEnqueueWriteBuffer, clEnqueueWriteBufferRect,
-               rowsOf(to, slice, access), pointerTo(from.rowAt(0, slice)), from.pitch, extent);
+               rowsOf(to, slice, access), pointerTo(from.rowAt(0, slice)), from.pitch, extent,
+               CL_FALSE);
     } else if (!to.isOnDevice()) {
+      // The host waits for pageable memory in any case, and drivers are quicker when told so.
       moveRows(submission, clEnqueueReadBuffer, clEnqueueReadBufferRect,
-               rowsOf(from, slice, access), pointerTo(to.rowAt(0, slice)), to.pitch, extent);
+               rowsOf(from, slice, access), pointerTo(to.rowAt(0, slice)), to.pitch, extent,
+               !to.slab && !from.slab->migrates() ? CL_TRUE : CL_FALSE);
     } else {
       copyRows(submission, rowsOf(to, slice, access), rowsOf(from, slice, access), extent.width,
                extent.height);

@@ -42,15 +42,28 @@ void fillOnHost(const Region& region, const Extent& extent, const Pattern& patte
     }
 }
 
+void fillRange(Submission& submission, cl_mem buffer, size_t begin, size_t end,
+               const Pattern& pattern) {
+  if (begin == end) return;
+  size_t patternBytes = sizeof pattern;
+  while ((begin | end) % patternBytes != 0) patternBytes /= 2;
+  if (patternBytes < sizeof pattern && end - begin >= kMebibyte) {
+    const std::array cuts{begin, roundUp(begin, sizeof pattern), roundDown(end, sizeof pattern),
+                          end};
+    for (size_t part = 0; part + 1 < cuts.size(); ++part)
+      fillRange(submission, buffer, cuts[part], cuts[part + 1], pattern);
+    return;
+  }
+  submission.context.check(clEnqueueFillBuffer(submission.queue(), buffer, pattern.data(),
+                                               patternBytes, begin, end - begin, 0, nullptr,
+                                               nullptr),
+                           "filling memory");
+}
+
 /// OpenCL has no rectangular fill, so this fills one row and doubles it.
 void fillRows(Submission& submission, const Rows& rows, const Extent& extent,
               const Pattern& pattern) {
-  size_t patternBytes = sizeof pattern;
-  while ((rows.offset | extent.width) % patternBytes != 0) patternBytes /= 2;
-  submission.context.check(clEnqueueFillBuffer(submission.queue(), rows.buffer, pattern.data(),
-                                               patternBytes, rows.offset, extent.width, 0, nullptr,
-                                               nullptr),
-                           "filling memory");
+  fillRange(submission, rows.buffer, rows.offset, rows.offset + extent.width, pattern);
   for (size_t done = 1; done < extent.height; done *= 2)
     copyRows(submission, {rows.buffer, rows.offset + (done * rows.pitch), rows.pitch}, rows,
              extent.width, std::min(done, extent.height - done));

@@ -96,6 +96,15 @@ void HostAccess::addAllReachable() {
   }
 }
 
+void HostAccess::forgetIfKernelsAddressIt() {
+  const Hardware& hardware = context_.hardware;
+  if (hardware.realAddresses && hardware.quirks.has(Quirk::AddressesMappedBuffers) &&
+      std::ranges::all_of(parts_, [&](const Part& part) {
+        return part.slab->isMappedBuffer && part.slab->owner == &context_;
+      }))
+    parts_.clear();
+}
+
 void HostAccess::acquire() {
   std::ranges::sort(parts_, {}, [](const Part& part) { return part.slab->begin; });
   const bool migrates =

@@ -30,6 +30,10 @@ public:
   /// For a kernel that loads pointers.
   void addAllReachable();
 
+  /// For a kernel, which on some devices needs no shadow of pinned memory. But one shadow makes all
+  /// of a launch's addresses virtual, so this forgets either everything that was added or nothing.
+  void forgetIfKernelsAddressIt();
+
   /// After the last add, and before taking the context's mutex.
   void acquire();
   /// After acquire: how the device sees a slab, whether it was added or needs no adding.

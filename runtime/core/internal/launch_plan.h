@@ -23,6 +23,9 @@ struct Recipe {
   uint32_t slabs = 0;
   uint32_t threadsPerItem = 0;
   uint32_t stackBytes = 0;
+  /// Which real pointers are null, as bits. It changes no macro, but NVIDIA needs a kernel object
+  /// for each: it takes a null only as a buffer, and no buffer where it has had an SVM pointer.
+  uint64_t nullPointers = 0;
   bool operator==(const Recipe&) const = default;
 };
 

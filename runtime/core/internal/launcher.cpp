@@ -87,6 +87,7 @@ private:
     // Even a kernel that only stores a pointer lets a later one use it.
     lookForPinnedAddresses(context_, parameters_);
     if (built_.loadsPointers) access_.addAllReachable();
+    access_.forgetIfKernelsAddressIt();
     if (!access_.empty()) unlocked([&] { access_.acquire(); });
   }
 
@@ -101,6 +102,10 @@ private:
     }
     recipe.pointers = Pointers::Real;
     forEachOutsidePointer(form, [&](uint64_t) { recipe.pointers = Pointers::RealAsIntegers; });
+    if (recipe.pointers != Pointers::Real) return;
+    for (const image::Argument& argument : form.arguments)
+      if (argument.kind == ArgumentKind::Pointer)
+        recipe.nullPointers = (2 * recipe.nullPointers) + (wordAt(argument.offset) == 0 ? 1 : 0);
   }
 
   /// False if it built something or learned a limit instead of launching.
@@ -150,7 +155,6 @@ private:
     Submission submission(stream_);
     access_.before(submission);
     if (built_.synchronizesGrid) clearGridBarrier();
-    const bool speaks = hasArgument(manifest_.forms[variant.recipe.form], ArgumentKind::Messages);
     const uint64_t blocks = shape_.grid.volume();
     const uint64_t piece = variant.recipe.folded ? blocksPerPiece(sources.plan) : blocks;
     {
@@ -167,11 +171,10 @@ private:
         const cl_int code = clEnqueueNDRangeKernel(
             submission.queue(), variant.kernel.get(), variant.recipe.folded ? 1 : 3, nullptr,
             global.data(), local.data(), 0, nullptr,
-            speaks || isRecordingActivity() ? event.receive() : nullptr);
+            isRecordingActivity() ? event.receive() : nullptr);
         if (code != CL_SUCCESS && first == 0) return code;
         context_.check(code, "launching a kernel");
         span.add(event);
-        if (speaks) stream_.messages->lastUse = event;
       }
     }
     if (built_.synchronizesGrid) context_.lastGridBarrierWork = stream_.mark();

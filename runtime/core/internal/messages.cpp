@@ -79,7 +79,10 @@ void printAndClear(Context& context, const MessageBuffer& messages) {
 } // namespace
 
 MessageBuffer& messageBufferOf(Stream& stream) {
-  if (stream.messages) return *stream.messages;
+  if (stream.messages) {
+    stream.messages->lastUse = stream.enqueued + 1;
+    return *stream.messages;
+  }
   Context& context = stream.context;
   auto& spares = context.spareMessageBuffers;
   const auto capacity = static_cast<uint32_t>(context.printfBytes);
@@ -92,6 +95,7 @@ MessageBuffer& messageBufferOf(Stream& stream) {
   MessageBuffer& messages = stream.messages.emplace(std::move(spares.back()));
   spares.pop_back();
   messages.firstUse = uniqueId();
+  messages.lastUse = stream.enqueued + 1;
   return messages;
 }
 
@@ -102,8 +106,7 @@ void printMessages(Context& context) {
     const ContextLock lock(context.mutex);
     for (const auto& stream : context.streams) {
       std::optional<MessageBuffer>& messages = stream->messages;
-      if (!messages || (stream->isBusy() && messages->lastUse && !hasEnded(messages->lastUse)))
-        continue;
+      if (!messages || messages->lastUse > stream->completed) continue;
       finished.push_back(std::move(*messages));
       messages.reset();
     }
@@ -112,7 +115,6 @@ void printMessages(Context& context) {
   for (MessageBuffer& messages : finished) {
     printAndClear(context, messages);
     const ContextLock lock(context.mutex);
-    messages.lastUse = {};
     context.spareMessageBuffers.push_back(std::move(messages));
   }
 }

@@ -18,10 +18,10 @@ struct MessageBuffer {
   ClBuffer buffer;
   uint32_t capacity = 0;
   uint64_t firstUse = 0;
-  ClEvent lastUse;
+  uint64_t lastUse = 0; ///< Its stream's serial.
 };
 
-/// Needs the context's mutex. The caller sets `lastUse`.
+/// For the submission that is open on the stream.
 MessageBuffer& messageBufferOf(Stream& stream);
 
 /// Prints what finished kernels wrote, and makes their faults the device's sticky error.

@@ -13,6 +13,10 @@ constexpr auto kRules = std::to_array<QuirkRule>({
      "it reports 256 as every kernel's work-group limit, yet launches 1024"},
     {"NVIDIA", "", Quirk::ReservesLocalMemory,
      "it keeps up to 1 KiB of the local memory that it reports"},
+    {"NVIDIA", "", Quirk::StartsWithoutFlush,
+     "it starts each command as it is enqueued, and a flush costs 2 microseconds"},
+    {"NVIDIA", "", Quirk::AddressesMappedBuffers,
+     "its kernels can use a mapped host buffer by its host address"},
     {"NVIDIA", "", Quirk::OneGroupPerUnitIsResident,
      "a compute unit is a multiprocessor, and runs a work-group to its end"},
 
@@ -59,8 +63,8 @@ Quirks::Quirks(std::string_view platform, std::string_view device) {
 }
 
 void Quirks::dropVendorFeatures() {
-  bits_ &=
-      ~(bit(Quirk::InlinePtx) | bit(Quirk::AmdBuiltins) | bit(Quirk::OneGroupPerUnitIsResident));
+  bits_ &= ~(bit(Quirk::InlinePtx) | bit(Quirk::AmdBuiltins) | bit(Quirk::AddressesMappedBuffers) |
+             bit(Quirk::OneGroupPerUnitIsResident));
 }
 
 std::vector<std::string_view> Quirks::reasons() const {

@@ -13,6 +13,7 @@ enum class Quirk : uint8_t {
   KernelLimitIsAdvice,
   ReservesLocalMemory,
   OneGroupPerUnitIsResident,
+  AddressesMappedBuffers,
   StartsWithoutFlush,
   BuildsBarriersSlowly,
   RunsOnlyWhenAwaited,

@@ -47,6 +47,7 @@ void mapPinned(Slab& slab, Context& owner, size_t bytes) {
       clEnqueueMapBuffer(owner.serviceQueue.get(), buffer.get(), CL_TRUE,
                          CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, nullptr);
   place(slab, start, bytes);
+  slab.isMappedBuffer = true;
   slab.release = [buffer, start, queue = owner.serviceQueue](Slab&) {
     clEnqueueUnmapMemObject(queue.get(), buffer.get(), start, 0, nullptr, nullptr);
     clFinish(queue.get());

@@ -48,6 +48,8 @@ struct Slab {
   ClBuffer buffer;
   std::function<void(Slab&)> release;
 
+  bool isMappedBuffer = false;
+
   /// For migrating managed memory: a second mapping of the same pages, which is never protected.
   char* backDoor = nullptr;
 

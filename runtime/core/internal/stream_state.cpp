@@ -12,7 +12,9 @@ namespace {
 
 void orderAfter(Stream& stream, Stream& earlier, uint64_t& seen) {
   if (seen == earlier.enqueued) return;
-  if (earlier.isBusy() && earlier.queue.get() != stream.queue.get()) stream.follow(earlier.tail());
+  if (earlier.isBusy())
+    stream.follow(earlier.queue.get() == stream.queue.get() ? ClEvent() : earlier.tail(), earlier,
+                  earlier.enqueued);
   seen = earlier.enqueued;
 }
 
@@ -95,6 +97,14 @@ void Stream::follow(const ClEvent& event) {
                 "ordering two streams");
 }
 
+void Stream::follow(const ClEvent& event, Stream& other, uint64_t serial) {
+  follow(event);
+  // A stream that is never waited for must not collect these without end; the newest say most.
+  constexpr size_t kMostDependencies = 64;
+  if (dependencies.size() == kMostDependencies) dependencies.erase(dependencies.begin());
+  dependencies.push_back({other.weak_from_this(), serial, enqueued + 1});
+}
+
 void Stream::flush() {
   if (!context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) clFlush(queue.get());
 }
@@ -163,6 +173,12 @@ void noteCompletion(Stream& stream, uint64_t serial) {
   const ContextLock lock(stream.context.mutex);
   stream.hostWorker.quiesce();
   stream.completed = std::max(stream.completed, serial);
+  auto& dependencies = stream.dependencies;
+  while (!dependencies.empty() && dependencies.front().ownSerial <= serial) {
+    const Stream::Dependency met = dependencies.front();
+    dependencies.erase(dependencies.begin());
+    if (const std::shared_ptr<Stream> other = met.stream.lock()) noteCompletion(*other, met.serial);
+  }
 }
 
 void finishQueue(Stream& stream) {

@@ -39,6 +39,13 @@ struct Stream : std::enable_shared_from_this<Stream> {
     uint64_t serial;
   };
   std::vector<FreedBlock> freedBlocks;
+  /// Once this stream's `ownSerial` has completed, so has the other's `serial`.
+  struct Dependency {
+    std::weak_ptr<Stream> stream;
+    uint64_t serial;
+    uint64_t ownSerial;
+  };
+  std::vector<Dependency> dependencies;
 
   // Guarded by the captures' mutex.
   std::atomic<bool> capturing{false};
@@ -53,6 +60,8 @@ struct Stream : std::enable_shared_from_this<Stream> {
   const ClEvent& tail();
   /// Holds later work back until the event, which must be of this context, has ended.
   void follow(const ClEvent& event);
+  /// The same for the open submission, where the event marks `serial` of another stream.
+  void follow(const ClEvent& event, Stream& other, uint64_t serial);
   void flush();
 
 private:

@@ -97,7 +97,10 @@ TEST(Launch, FaultsAreStickyUntilAReset) {
   launchWith(kernelNamed("speak"), {}, stream, 0);
   EXPECT_STATUS(Success, synchronizeStream(stream));
   launchWith(kernelNamed("speak"), {}, stream, static_cast<int>(image::Fault::Assert));
-  EXPECT_STATUS(Assert, synchronizeDevice(0));
+  EventHandle spoken = createEvent(false);
+  recordEvent(spoken, stream);
+  waitForEvent(nullptr, spoken);
+  EXPECT_STATUS(Assert, synchronizeStream(nullptr));
   EXPECT_EQ(testing::internal::GetCapturedStdout(), "fault 0\nfault 2\n");
   EXPECT_EQ(stickyError(), Status::Assert);
   EXPECT_STATUS(Assert, allocateDevice(1));

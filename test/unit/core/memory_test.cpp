@@ -88,6 +88,27 @@ TEST(Memory, CopiesAndFillsExactlyTheBytesAskedFor) {
   freePinned(memories[2]);
 }
 
+TEST(Memory, FillsALargeUnalignedRange) {
+  const DeviceInts data(Ints(kMebibyte / 2));
+  fill({data + 1, 0x0102, 2, kMebibyte - 5});
+  Ints expected(kMebibyte / 2, 0x01020102);
+  expected.front() = expected.back() = 0;
+  expected[expected.size() - 2] = 0x0102;
+  EXPECT_TRUE(data.read() == expected);
+}
+
+TEST(Memory, KernelsUsePinnedMemoryAlone) {
+  auto* pinned = static_cast<int*>(allocatePinned(64, 0));
+  auto** table = reinterpret_cast<int**>(pinned + 2);
+  pinned[0] = 4;
+  *table = pinned + 1;
+  affine(pinned + 1, pinned, 3, 0, 1);
+  chase(table, 1);
+  synchronizeDevice(0);
+  EXPECT_EQ(pinned[1], 20);
+  freePinned(pinned);
+}
+
 TEST(Memory, CopiesOverlappingRanges) {
   const DeviceInts data(sequence(5));
   copy({data + 1, data, 4 * sizeof(int)});
