@@ -1,4 +1,4 @@
-// ONLY: pocl rusticl
+// ONLY: pocl oclgrind
 // All three passes of convolutions of random shapes, types and layouts follow their definition.
 #include "tensors.h"
 
@@ -166,8 +166,7 @@ void checkChosenShapes() {
 } // namespace
 
 int main(int argc, char** argv) {
-  const int rounds = argc > 1 ? std::atoi(argv[1]) : 60;
-  DNN_OK(cudnnCreate(&dnn));
+  const int rounds = start(argc, argv);
   for (int round = 0; round < rounds; round++) check(randomCase(round), Storage::inRound(round));
   for (int round = 0; round < rounds / 4; round++) {
     const Storage storage = Storage::inRound(round);
@@ -178,6 +177,6 @@ int main(int argc, char** argv) {
     c.winograd = storage.type != CUDNN_DATA_DOUBLE;
     check(c, storage);
   }
-  checkChosenShapes();
+  if (!isSimulated()) checkChosenShapes();
   return finish();
 }

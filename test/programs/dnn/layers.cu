@@ -1,4 +1,4 @@
-// ONLY: pocl rusticl
+// ONLY: pocl oclgrind
 // Pooling and the normalisations follow their definitions, over random shapes, types and layouts.
 #include "tensors.h"
 
@@ -279,8 +279,7 @@ private:
 } // namespace
 
 int main(int argc, char** argv) {
-  const int rounds = argc > 1 ? std::atoi(argv[1]) : 60;
-  DNN_OK(cudnnCreate(&dnn));
+  const int rounds = start(argc, argv);
   for (int round = 0; round < rounds; round++) {
     const Storage storage = Storage::inRound(round);
     const Shape shape = randomShape(round);
@@ -291,6 +290,7 @@ int main(int argc, char** argv) {
     norm.checkForward();
     norm.checkBackward();
   }
+  if (isSimulated()) return finish();
   for (const Order order : {Nchw, Nhwc}) {
     situation = text("long channels in order", order);
     const Shape shape{{3, 2, 1, 70, 61}};

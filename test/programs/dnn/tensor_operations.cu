@@ -1,4 +1,4 @@
-// ONLY: pocl rusticl
+// ONLY: pocl oclgrind
 // Tensor operations, activations, softmax and dropout follow their definitions, over random shapes,
 // types and layouts.
 #include "tensors.h"
@@ -265,8 +265,7 @@ void checkDropout(const Storage& storage) {
 } // namespace
 
 int main(int argc, char** argv) {
-  const int rounds = argc > 1 ? std::atoi(argv[1]) : 64;
-  DNN_OK(cudnnCreate(&dnn));
+  const int rounds = start(argc, argv);
   for (int round = 0; round < rounds; round++) {
     const Storage storage = Storage::inRound(round);
     const Shape shape = randomShape(round);
@@ -278,6 +277,7 @@ int main(int argc, char** argv) {
     checkActivation(shape, storage, cudnnActivationMode_t(round % 7));
     checkSoftmax(shape, storage);
   }
+  if (isSimulated()) return finish();
   checkNans();
   for (const auto type : {CUDNN_DATA_FLOAT, CUDNN_DATA_DOUBLE, CUDNN_DATA_HALF})
     checkDropout({type});

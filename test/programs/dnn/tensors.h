@@ -48,6 +48,19 @@ inline bool ran(cudnnStatus_t status, int line) {
   return false;
 }
 
+/// Oclgrind runs the kernels that are meant for GPUs, and checks their accesses, but slowly.
+inline bool isSimulated() {
+  cudaDeviceProp device;
+  CUDA_OK(cudaGetDeviceProperties(&device, 0));
+  return std::strstr(device.name, "Oclgrind") != nullptr;
+}
+
+/// Creates the handle, and returns how many rounds to run.
+inline int start(int argc, char** argv) {
+  DNN_OK(cudnnCreate(&dnn));
+  return argc > 1 ? std::atoi(argv[1]) : isSimulated() ? 5 : 64;
+}
+
 inline int finish() {
   DNN_OK(cudnnDestroy(dnn));
   std::printf("%d results compared, %d calls skipped\n", compared, skipped);
