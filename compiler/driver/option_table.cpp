@@ -24,7 +24,7 @@ void stopAt(Options& options, Text) {
   const bool preprocesses =
       options.phase == Phase::Dependencies || options.phase == Phase::Preprocess;
   const bool prints = options.phase >= Phase::PrintSource && options.phase > Chosen;
-  if (!prints && !(Chosen == Phase::Compile && preprocesses)) options.phase = Chosen;
+  if (!prints && (Chosen != Phase::Compile || !preprocesses)) options.phase = Chosen;
 }
 
 template <bool Options::* Member>
