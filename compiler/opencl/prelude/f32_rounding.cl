@@ -209,9 +209,9 @@ float f32_remainder(float x, float y) {
 //: f32_add_rz
 F32_DEFINE_ADD(f32_add_rz, "rz", F32_TO_ZERO)
 //: f32_add_ru
-F32_DEFINE_ADD(f32_add_ru, "ru", F32_UP)
+F32_DEFINE_ADD(f32_add_ru, "rp", F32_UP)
 //: f32_add_rd
-F32_DEFINE_ADD(f32_add_rd, "rd", F32_DOWN)
+F32_DEFINE_ADD(f32_add_rd, "rm", F32_DOWN)
 
 //: F32_DEFINE_MUL
 #define F32_DEFINE_MUL(name, suffix, mode) \
@@ -220,9 +220,9 @@ F32_DEFINE_ADD(f32_add_rd, "rd", F32_DOWN)
 //: f32_mul_rz
 F32_DEFINE_MUL(f32_mul_rz, "rz", F32_TO_ZERO)
 //: f32_mul_ru
-F32_DEFINE_MUL(f32_mul_ru, "ru", F32_UP)
+F32_DEFINE_MUL(f32_mul_ru, "rp", F32_UP)
 //: f32_mul_rd
-F32_DEFINE_MUL(f32_mul_rd, "rd", F32_DOWN)
+F32_DEFINE_MUL(f32_mul_rd, "rm", F32_DOWN)
 
 //: F32_DEFINE_DIV
 #define F32_DEFINE_DIV(name, suffix, mode) \
@@ -231,9 +231,9 @@ F32_DEFINE_MUL(f32_mul_rd, "rd", F32_DOWN)
 //: f32_div_rz
 F32_DEFINE_DIV(f32_div_rz, "rz", F32_TO_ZERO)
 //: f32_div_ru
-F32_DEFINE_DIV(f32_div_ru, "ru", F32_UP)
+F32_DEFINE_DIV(f32_div_ru, "rp", F32_UP)
 //: f32_div_rd
-F32_DEFINE_DIV(f32_div_rd, "rd", F32_DOWN)
+F32_DEFINE_DIV(f32_div_rd, "rm", F32_DOWN)
 
 //: F32_DEFINE_SQRT
 #define F32_DEFINE_SQRT(name, suffix, mode) \
@@ -242,9 +242,9 @@ F32_DEFINE_DIV(f32_div_rd, "rd", F32_DOWN)
 //: f32_sqrt_rz
 F32_DEFINE_SQRT(f32_sqrt_rz, "rz", F32_TO_ZERO)
 //: f32_sqrt_ru
-F32_DEFINE_SQRT(f32_sqrt_ru, "ru", F32_UP)
+F32_DEFINE_SQRT(f32_sqrt_ru, "rp", F32_UP)
 //: f32_sqrt_rd
-F32_DEFINE_SQRT(f32_sqrt_rd, "rd", F32_DOWN)
+F32_DEFINE_SQRT(f32_sqrt_rd, "rm", F32_DOWN)
 
 //: F32_DEFINE_FMA
 #define F32_DEFINE_FMA(name, suffix, mode) \
@@ -253,9 +253,9 @@ F32_DEFINE_SQRT(f32_sqrt_rd, "rd", F32_DOWN)
 //: f32_fma_rz
 F32_DEFINE_FMA(f32_fma_rz, "rz", F32_TO_ZERO)
 //: f32_fma_ru
-F32_DEFINE_FMA(f32_fma_ru, "ru", F32_UP)
+F32_DEFINE_FMA(f32_fma_ru, "rp", F32_UP)
 //: f32_fma_rd
-F32_DEFINE_FMA(f32_fma_rd, "rd", F32_DOWN)
+F32_DEFINE_FMA(f32_fma_rd, "rm", F32_DOWN)
 
 //: f32_from_signed
 float f32_from_signed(ulong bits, int mode) {
