@@ -65,9 +65,9 @@ bool isJoined(const Capture& capture) {
   std::unordered_map<NodeHandle, bool> reached;
   for (NodeHandle node : capture.streams.front()->captureDependencies) reached[node] = true;
   const auto& nodes = capture.graph->nodes;
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node)
-    if (reached[(*node)->handle])
-      for (NodeHandle dependency : (*node)->dependencies) reached[dependency] = true;
+  for (size_t index = nodes.size(); index-- > 0;)
+    if (reached[nodes[index]->handle])
+      for (NodeHandle dependency : nodes[index]->dependencies) reached[dependency] = true;
   return std::ranges::all_of(capture.streams, [&](const auto& stream) {
     return std::ranges::all_of(stream->captureDependencies,
                                [&](NodeHandle node) { return reached[node]; });

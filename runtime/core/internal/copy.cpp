@@ -59,9 +59,11 @@ void enqueueSlices(const Transfer& transfer, Submission& submission, const HostA
                CL_FALSE);
     } else if (!to.isOnDevice()) {
       // The host waits for pageable memory in any case, and drivers are quicker when told so.
+      const bool blocks = !to.slab && !from.slab->migrates() &&
+                          !submission.context.hardware.quirks.has(Quirk::WaitsOnlyByEvent);
       moveRows(submission, clEnqueueReadBuffer, clEnqueueReadBufferRect,
                rowsOf(from, slice, access), pointerTo(to.rowAt(0, slice)), to.pitch, extent,
-               !to.slab && !from.slab->migrates() ? CL_TRUE : CL_FALSE);
+               blocks ? CL_TRUE : CL_FALSE);
     } else {
       copyRows(submission, rowsOf(to, slice, access), rowsOf(from, slice, access), extent.width,
                extent.height);

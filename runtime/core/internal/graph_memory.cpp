@@ -30,8 +30,8 @@ Step allocationStep(Context& context, size_t bytes) {
 }
 
 std::shared_ptr<GraphMemory> noteFree(const Graph& graph, const void* pointer) {
-  for (auto node = graph.nodes.rbegin(); node != graph.nodes.rend(); ++node) {
-    const std::shared_ptr<GraphMemory>& memory = (*node)->step.memory;
+  for (size_t index = graph.nodes.size(); index-- > 0;) {
+    const std::shared_ptr<GraphMemory>& memory = graph.nodes[index]->step.memory;
     if (!memory || memory->pointer != pointer) continue;
     require(!std::exchange(memory->freedByGraph, true), Status::InvalidValue,
             "the graph already frees this memory");

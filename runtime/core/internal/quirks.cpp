@@ -38,8 +38,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
      "it ends a work-item's loops after 65,535 rounds, so blocks must not wait for each other's "
      "locks"},
     {"rusticl", "llvmpipe", Quirk::BuiltinsFlushDenormals, "its fma and ldexp flush denormals"},
-    {"rusticl", "", Quirk::FinishSkipsFlushedWork,
-     "in Mesa 22, clFinish returns at once if all commands have been flushed"},
+    {"rusticl", "", Quirk::WaitsOnlyByEvent,
+     "in Mesa 22, clFinish may return early, and a blocking call locks other threads out"},
     {"rusticl", "", Quirk::OneQueue,
      "it orders the uses of a whole buffer, so queues cannot share a slab"},
     {"Apple", "", Quirk::OneQueue,

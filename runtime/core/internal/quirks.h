@@ -17,7 +17,7 @@ enum class Quirk : uint8_t {
   StartsWithoutFlush,
   BuildsBarriersSlowly,
   RunsOnlyWhenAwaited,
-  FinishSkipsFlushedWork,
+  WaitsOnlyByEvent,
   OneQueue,
   BuiltinsFlushDenormals,
   LimitsLoops,

@@ -28,7 +28,7 @@ void checkWait(Context& context, cl_int code) {
 }
 
 cl_int finish(const Stream& stream) {
-  if (stream.context.hardware.quirks.has(Quirk::FinishSkipsFlushedWork)) {
+  if (stream.context.hardware.quirks.has(Quirk::WaitsOnlyByEvent)) {
     ClEvent marker;
     const cl_int code =
         clEnqueueMarkerWithWaitList(stream.queue.get(), 0, nullptr, marker.receive());
