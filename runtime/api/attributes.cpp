@@ -243,7 +243,6 @@ int canAccessPeer(int device, int peer) {
 void enablePeerAccess(int device, int peer, unsigned flags) {
   canAccessPeer(device, peer);
   requireFlags(flags, 0);
-  require(device != peer, cudaErrorInvalidDevice, "a device is not its own peer");
   fail(cudaErrorPeerAccessUnsupported, "kernels cannot reach another device's memory");
 }
 

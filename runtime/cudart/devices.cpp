@@ -98,9 +98,7 @@ cudaError_t cudaDeviceSynchronize() {
 }
 
 cudaError_t cudaDeviceReset() {
-  const cudaError_t status = query([] { api::resetPrimaryContext(core::currentDevice()); });
-  if (status == cudaSuccess) cudaGetLastError();
-  return status;
+  return query([] { api::resetPrimaryContext(core::currentDevice()); });
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {

@@ -2,7 +2,6 @@
 #include "runtime/api/driver_lookup.h"
 #include "runtime/api/error_texts.h"
 #include "runtime/api/per_thread_stream.h"
-#include "runtime/core/device.h"
 #include "runtime/cudart/entry.h"
 
 #include <cuda_profiler_api.h>
@@ -26,15 +25,11 @@ cudaError_t cudart::record(core::Status status) {
   return error;
 }
 
-cudaError_t cudaPeekAtLastError() {
-  return lastError != cudaSuccess ? lastError : static_cast<cudaError_t>(core::stickyError());
-}
+cudaError_t cudaPeekAtLastError() { return lastError; }
 
-cudaError_t cudaGetLastError() {
-  const cudaError_t error = cudaPeekAtLastError();
-  lastError = cudaSuccess;
-  return error;
-}
+/// As in CUDA, this clears even a sticky error, which the next call that needs the device sets
+/// again.
+cudaError_t cudaGetLastError() { return std::exchange(lastError, cudaSuccess); }
 
 const char* cudaGetErrorName(cudaError_t error) {
   return textOf(error) ? textOf(error)->runtimeName : kUnknownError;

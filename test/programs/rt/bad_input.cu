@@ -93,7 +93,7 @@ static void checkDevices() {
   RETURNS(cudaErrorInvalidValue,
           cudaSetDeviceFlags(cudaDeviceScheduleSpin | cudaDeviceScheduleYield));
   RETURNS(cudaErrorInvalidValue, cudaDeviceGetLimit(&limit, cudaLimit(77)));
-  RETURNS(cudaErrorInvalidDevice, cudaDeviceEnablePeerAccess(0, 0));
+  RETURNS(cudaErrorPeerAccessUnsupported, cudaDeviceEnablePeerAccess(0, 0));
   RETURNS(cudaErrorInvalidDevice, cudaDeviceCanAccessPeer(&value, 0, 99));
   RETURNS(0, std::strcmp(cudaGetErrorName(cudaError_t(12345)), "unrecognized error code"));
 }

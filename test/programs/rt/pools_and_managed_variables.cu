@@ -34,7 +34,7 @@ static void checkPools() {
   EXPECT(read(standard, cudaMemPoolAttrUsedMemCurrent) == 4096);
   EXPECT(read(own, cudaMemPoolAttrUsedMemCurrent) == 1024);
   EXPECT(read(own, cudaMemPoolAttrReservedMemCurrent) >= 1024);
-  CUDA_OK(cudaFree(first));
+  CUDA_OK(cudaFreeAsync(first, nullptr));
   CUDA_OK(cudaFreeAsync(second, nullptr));
   CUDA_OK(cudaDeviceSynchronize());
   EXPECT(read(standard, cudaMemPoolAttrUsedMemCurrent) == 0);

@@ -41,7 +41,7 @@ int main() {
   const cudaError_t fault = cudaDeviceSynchronize();
   RETURNS(cudaErrorLaunchFailure, fault);
   RETURNS(fault, cudaGetLastError());
-  RETURNS(fault, cudaGetLastError());
+  RETURNS(cudaSuccess, cudaGetLastError());
   RETURNS(fault, cudaMalloc(&memory, 4));
   RETURNS(fault, cudaStreamCreate(&stream));
   RETURNS(fault, cudaMemcpy(&value, device, sizeof value, cudaMemcpyDeviceToHost));
@@ -51,8 +51,8 @@ int main() {
   std::thread([&] { RETURNS(fault, cudaDeviceSynchronize()); }).join();
 
   RETURNS(cudaSuccess, cudaDeviceReset());
-  RETURNS(cudaSuccess, cudaGetLastError());
-#ifdef __CULANTRO__ // CUDA promises nothing short of a new process.
+  RETURNS(fault, cudaGetLastError()); // from the calls before the reset
+#ifdef __CULANTRO__                   // CUDA promises nothing short of a new process.
   CUDA_OK(cudaMalloc(&device, sizeof value));
   storeOrTrap<<<1, 1>>>(device, 3);
   CUDA_OK(cudaMemcpy(&value, device, sizeof value, cudaMemcpyDeviceToHost));
