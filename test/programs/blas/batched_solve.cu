@@ -1,3 +1,4 @@
+// ONLY: pocl pocl+portable oclgrind pocl7 intel
 // Strided and pointer-array batched gemm, geam and trsm run in their handle's stream, in order
 // with kernels, and trsm reads only its triangle (tolerance 1e-4).
 #include "check.h"

@@ -1,3 +1,4 @@
+// ONLY: pocl pocl7 intel
 // FLAGS: -lcublasLt
 // Special values, empty problems and bad input. A refused call writes nothing.
 #include "reference.h"

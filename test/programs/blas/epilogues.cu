@@ -1,3 +1,4 @@
+// ONLY: pocl pocl7 intel
 // FLAGS: -lcublasLt
 // Mixed types in cuBLAS, and cuBLASLt's layouts and epilogues, against a reference.
 #include "reference.h"

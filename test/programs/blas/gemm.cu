@@ -1,3 +1,4 @@
+// ONLY: pocl pocl7 intel
 // gemm in four types and all transposes on sub-matrices of larger arrays: beta = 0 ignores NaN in
 // C, k = 0 only scales, n = 0 does nothing, bad sizes are refused. Tolerance 1e-4 (single), 1e-12
 // (double).

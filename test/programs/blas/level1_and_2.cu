@@ -1,3 +1,4 @@
+// ONLY: pocl pocl7 intel
 // Levels 1 and 2 against a reference, over random sizes, increments, offsets and storage formats.
 #include "reference.h"
 

@@ -1,3 +1,4 @@
+// ONLY: pocl pocl7 intel
 // Level 3, its batched forms and the factorisations against a reference, over random shapes.
 #include "reference.h"
 

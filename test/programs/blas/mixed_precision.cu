@@ -1,3 +1,4 @@
+// ONLY: pocl pocl+portable oclgrind pocl7 intel
 // FLAGS: -lcublasLt
 // cublasGemmEx accumulates half and bfloat16 inputs in float (exact for these data), and
 // cublasLtMatmul adds a per-row bias and then applies GELU (tolerance 3e-3, which admits the tanh

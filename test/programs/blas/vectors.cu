@@ -1,3 +1,4 @@
+// ONLY: pocl pocl+portable oclgrind pocl7 intel
 // Level 1 and 2 cuBLAS with strides, negative increments and interior pointers; isamax counts from
 // 1 and picks the first of equals; scalars may live on the device. Data are small dyadic numbers,
 // so all but nrm2 are exact.

@@ -1,3 +1,4 @@
+// ONLY: pocl pocl7 intel
 // Poisson and scrambled Sobol numbers, which are not NVIDIA's, have the right distributions; and
 // bad input is refused. Limits are five standard errors or more.
 #include "check.h"

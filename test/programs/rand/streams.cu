@@ -1,3 +1,4 @@
+// ONLY: pocl pocl7 intel
 // The streams are NVIDIA's: the digests and sums below are what cuRAND 10.4 gives. Each is checked
 // on the host and on the device.
 #define QUALIFIERS static __forceinline__ __host__ __device__
