@@ -77,10 +77,8 @@ class Routine:
     def definitions(self) -> str:
         _, own, real = PRECISIONS[self.precision]
         body = replace_words(self.body, {"t": own, "r": PRECISIONS[real][1], "w": "CUDA_R_32F"})
-        return "".join(
-            f"{signature} {{\n  return enter(__func__, handle, [&](Handle& h) {{{body}\n  }});\n}}\n"
-            for signature in self.signatures()
-        )
+        call = f"enter(__func__, handle, [&](Handle& h) {{{body}\n  }})"
+        return "".join(f"{signature} {{\n  return {call};\n}}\n" for signature in self.signatures())
 
     def legacy(self) -> tuple[str, str]:
         """The legacy signature, and the body that forwards to the current routine."""

@@ -40,7 +40,8 @@ void reduce(Handle& h, ReduceArguments arguments, Number result) {
       std::memset(destination, 0, bytes);
     return;
   }
-  arguments.share = kThreads * std::max(piecesOf(arguments.n, kThreads * kMostBlocks), kLeastPerThread);
+  arguments.share =
+      kThreads * std::max(piecesOf(arguments.n, kThreads * kMostBlocks), kLeastPerThread);
   const Index blocks = piecesOf(arguments.n, arguments.share);
   const core::Scratch scratch((blocks + 1) * kPartialBytes, h.stream);
   arguments.partials = scratch.get<char>() + kPartialBytes;

@@ -51,13 +51,9 @@ const char* statusName(cublasStatus_t status) { return describe(status).name; }
 const char* statusText(cublasStatus_t status) { return describe(status).text; }
 
 cublasStatus_t versionProperty(libraryPropertyType type, int* value) {
-  if (!value) return CUBLAS_STATUS_INVALID_VALUE;
-  switch (type) {
-  case MAJOR_VERSION: *value = CUBLAS_VER_MAJOR; break;
-  case MINOR_VERSION: *value = CUBLAS_VER_MINOR; break;
-  case PATCH_LEVEL: *value = CUBLAS_VER_PATCH; break;
-  default: return CUBLAS_STATUS_INVALID_VALUE;
-  }
+  constexpr int kParts[] = {CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH};
+  if (!value || static_cast<unsigned>(type) > PATCH_LEVEL) return CUBLAS_STATUS_INVALID_VALUE;
+  *value = kParts[type];
   return CUBLAS_STATUS_SUCCESS;
 }
 

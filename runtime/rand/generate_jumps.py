@@ -1,4 +1,7 @@
-"""Writes the jump polynomials of XORWOW and MRG32k3a as a header. Usage: generate_jumps.py HEADER"""
+"""Writes the jump polynomials of XORWOW and MRG32k3a as a header.
+
+Usage: generate_jumps.py HEADER
+"""
 
 import sys
 from collections.abc import Callable

@@ -59,7 +59,8 @@ protected:
 #pragma unroll 1
       for (int i = 0; i < rows; i++)
 #pragma unroll
-        for (int l = 0; l < kLine; l++) to[(done + l) * kRows + i] = from[i * a.rowStride + done + l];
+        for (int l = 0; l < kLine; l++)
+          to[(done + l) * kRows + i] = from[i * a.rowStride + done + l];
 #pragma unroll 1
     for (int l = done; l < depth; l++)
 #pragma unroll 1

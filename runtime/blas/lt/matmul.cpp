@@ -49,7 +49,7 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
                    "the matrices' sizes do not match");
       // Float would round large integers.
       requireSupported(combinedIn(view.type()) == type && !view.matrix.listed &&
-                           !(view.type() == CUDA_R_32I && result.type() == CUDA_R_32I),
+                           (view.type() != CUDA_R_32I || result.type() != CUDA_R_32I),
                        "unsupported combination of types");
       view.check(stream, batch);
       return {readScalar({transform.scaleType, factor},

@@ -106,8 +106,8 @@ void Problem::checkEpilogue() const {
                    "this epilogue is not supported for these types or this batch mode");
   requireComputedIn(type, {typeOr(operation_.biasType), typeOr(operation_.auxType)});
   const bool sumsInput = has(CUBLASLT_EPILOGUE_BGRADA) || has(CUBLASLT_EPILOGUE_BGRADB);
-  requireSupported(!(sumsInput && sizeOf(product_.a.type()) == 1) &&
-                       !(has(kBiasGradient) && sizeOf(product_.epilogue.d.type) == 1),
+  requireSupported((!sumsInput || sizeOf(product_.a.type()) > 1) &&
+                       (!has(kBiasGradient) || sizeOf(product_.epilogue.d.type) > 1),
                    "bias gradients of 8-bit matrices are not supported");
 }
 

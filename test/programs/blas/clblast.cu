@@ -10,7 +10,8 @@ int main() {
     const auto right = anyOf<cublasOperation_t>(2);
     const Scalar alpha(trial == 2 ? 0 : 1.5), beta(trial % 2);
     const auto nans = [](int, int) { return NAN; };
-    const Operand a = trial == 2 ? matrix(Dense(m, k, nans)) : matrix(m, k), b = matrix(k, n, right);
+    const Operand a = trial == 2 ? matrix(Dense(m, k, nans)) : matrix(m, k),
+                  b = matrix(k, n, right);
     const Operand c = trial % 2 ? matrix(m, n) : matrix(Dense(m, n, nans));
     EACH(gemm, CUBLAS_OP_N, right, m, n, k, alpha, a, a.ld, b, b.ld, beta, c, c.ld);
     const Dense product = trial == 2 ? 0.0 * anyDense(m, n) : alpha * (a * b.after(right));

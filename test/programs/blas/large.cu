@@ -46,8 +46,10 @@ static void check(cudaDataType type, int m, int n, int k, int variant) {
       for (size_t l = 0; l < size_t(k); l++)
         sum += valueAt(flipA ? l + i * lda : i + l * lda) *
                valueAt(startB + (flipB ? j + l * ldb : l + j * ldb));
-      if (i < m && j < n) EXPECT(got == alpha * sum + beta * 5);
-      else EXPECT(flipA ? std::isnan(got) : got == old);
+      if (i < m && j < n)
+        EXPECT(got == alpha * sum + beta * 5);
+      else
+        EXPECT(flipA ? std::isnan(got) : got == old);
     }
 }
 
