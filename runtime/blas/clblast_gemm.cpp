@@ -6,6 +6,7 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <clblast_c.h>
 
+#include <algorithm>
 #include <mutex>
 
 namespace culantro::blas {
@@ -56,7 +57,14 @@ bool canTake(const GemmDevice& device, const Product& product) {
          (realPart(type) == CUDA_R_32F || core::deviceAbilities(device.ordinal).doubles);
 }
 
-bool isWorthIt(const GemmDevice&, const Product&) { return false; }
+/// Our kernels are faster on the CPUs and NVIDIA GPUs that we have timed. GPUs that only get our
+/// small tiles have tuned ones in CLBlast, and a large product repays the seconds of its first
+/// call.
+bool isWorthIt(const GemmDevice& device, const Product& product) {
+  constexpr Index kShortestSide = 2048;
+  return !device.isCpu && !device.manyRegisters &&
+         std::min({product.a.rows, product.a.columns, product.b.columns}) >= kShortestSide;
+}
 
 /// CLBlast's offsets have 32 bits, so it gets a sub-buffer that starts near the matrix.
 class Window {

@@ -32,7 +32,8 @@ void update(Handle& h, Number alpha, Operand first, Operand second, const View& 
 void gemv(Handle& h, cublasOperation_t operation, Index m, Index n, Number alpha, Operand a,
           Operand x, Number beta, Operand y, Index batch) {
   const View matrix = dense(a, m, n).applied(operation);
-  const View input = steppedVector(x, matrix.columns), output = steppedVector(y, matrix.rows);
+  // Unlike the reference BLAS, cuBLAS lets an increment of zero repeat one element of x.
+  const View input = vector(x, matrix.columns), output = steppedVector(y, matrix.rows);
   requireValid(batch >= 0, "the batch count is negative");
   if (matrix.empty() || batch == 0) return;
   const Product product = productInto(h.read(alpha), matrix, input, h.read(beta), output, batch);

@@ -27,6 +27,9 @@ static void checkSpecialValues() {
   BLAS_OK(cublasSgemv(blas, kN, 8, 8, &one, ones, 8, ones, 1, &zero, nans, 1));
   EXPECT(nans.fetch<float>()[7] == 8 && std::isnan(nans.fetch<float>()[8]));
 
+  BLAS_OK(cublasSgemv(blas, kN, 8, 8, &one, ones, 8, Memory(Floats{2, 9}), 0, &zero, c, 1));
+  EXPECT(c.fetch<float>()[7] == 16);
+
   float result = 1;
   for (const float scale : {1e30f, 1e-30f, 1e12f, 1e-19f}) {
     BLAS_OK(cublasSnrm2(blas, 2, Memory(Floats{3 * scale, -4 * scale}), 1, &result));
@@ -53,7 +56,7 @@ static void checkRefusals() {
   INVALID(cublasSgemm(blas, kN, kN, 8, 8, 8, nullptr, a, 8, a, 8, &zero, c, 8));
   INVALID(
       cublasSgemmStridedBatched(blas, kN, kN, 2, 2, 2, &one, a, 2, 4, a, 2, 4, &zero, c, 2, 4, -1));
-  INVALID(cublasSgemv(blas, kN, 8, 8, &one, a, 8, a, 0, &zero, c, 1));
+  INVALID(cublasSgemv(blas, kN, 8, 8, &one, a, 7, a, 1, &zero, c, 1));
   INVALID(cublasSgbmv(blas, kN, 8, 8, 2, 2, &one, a, 4, a, 1, &zero, c, 1));
   INVALID(cublasSsyrk(blas, cublasFillMode_t(5), kN, 8, 8, &one, a, 8, &zero, c, 8));
   INVALID(cublasStrsm(blas, CUBLAS_SIDE_RIGHT, kLower, kN, kNonUnit, 4, 8, &two, a, 4, c, 8));

@@ -118,9 +118,14 @@ static void checkEpilogue(cublasLtEpilogue_t epilogue, cudaDataType type) {
   Matmul matmul;
   matmul.set(CUBLASLT_MATMUL_DESC_TRANSB, right);
   matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
-  matmul.set<void*>(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias);
-  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, masks ? (void*)mask : (void*)aux);
-  matmul.set<int64_t>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, masks ? 128 : aux.ld);
+  // CUDA refuses pointers that the epilogue does not use.
+  constexpr int kAux = 128, kBiasGradients = 16 | 256 | 512;
+  if (epilogue & (CUBLASLT_EPILOGUE_BIAS | kBiasGradients))
+    matmul.set<void*>(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias);
+  if (has(kAux)) {
+    matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, masks ? (void*)mask : (void*)aux);
+    matmul.set<int64_t>(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, masks ? 128 : aux.ld);
+  }
   matmul.run(alpha, a, b, beta, c, d);
 
   const auto bit = [&](int i, int j) { return bits[16 * j + i / 8] >> i % 8 & 1; };
@@ -173,7 +178,7 @@ static void checkLayouts(int order) {
   BLAS_OK(cublasLtMatrixTransformDescDestroy(transform));
   if (order == CUBLASLT_ORDER_ROW) return;
 
-  // Three products side by side, and then a factor for each row.
+  // Three products side by side.
   Described wideB(b, precision), wideD(d, precision), sharedA(a, precision);
   for (Described* part : {&wideB, &wideD}) {
     part->set<uint64_t>(CUBLASLT_MATRIX_LAYOUT_COLS, n / 3);
@@ -183,6 +188,8 @@ static void checkLayouts(int order) {
     part->set(CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, 3);
   Matmul().run(alpha, sharedA, wideB, beta, wideD, wideD);
   EXPECT_HOLDS(wideD, alpha * (a * b) + beta * wideD);
+#ifdef __CULANTRO__
+  // A factor for each row; CUDA offers no algorithm for this call.
   const Operand factors = alignedMatrix(anyDense(m, 1), precision);
   Matmul byRow;
   byRow.set<int>(CUBLASLT_MATMUL_DESC_POINTER_MODE,
@@ -190,6 +197,7 @@ static void checkLayouts(int order) {
   byRow.run(factors, a, b, &zero, c, d);
   const Dense product = a * b;
   EXPECT_HOLDS(d, d.map([&](int i, int j) { return factors(i) * product(i, j); }));
+#endif
 }
 
 static void checkFp8() {
