@@ -73,10 +73,8 @@ public:
 
   void measure(void* runningMean = nullptr, void* runningVariance = nullptr, double weight = 0) {
     MomentArguments arguments{.x = x_.operand, .runningBlend = {weight, 1 - weight}};
-    if (runningMean || runningVariance) {
-      arguments.runningMean = array(runningMean);
-      arguments.runningVariance = array(runningVariance);
-    }
+    if (runningMean) arguments.runningMean = array(runningMean);
+    if (runningVariance) arguments.runningVariance = array(runningVariance);
     if (!arrays_.mean) allocatePair(statistics_, arrays_.mean, arrays_.inverseDeviation);
     arguments.channels = arrays_;
     launchReduction(momentKernels, stream_, parameters_.extents, {&x_, &parameters_}, arguments);

@@ -47,10 +47,11 @@ struct Moments {
     entry<T>(channels.mean, line) = state.mean;
     entry<T>(channels.inverseDeviation, line) =
         1 / sqrt(state.squares / state.count + channels.epsilon.as<T>());
-    if (!arguments.runningMean.data) return;
-    put(arguments.runningMean, line.of[1], state.mean, arguments.runningBlend);
-    put(arguments.runningVariance, line.of[1], state.squares / fmax(state.count - 1, T(1)),
-        arguments.runningBlend);
+    if (arguments.runningMean.data)
+      put(arguments.runningMean, line.of[1], state.mean, arguments.runningBlend);
+    if (arguments.runningVariance.data)
+      put(arguments.runningVariance, line.of[1], state.squares / fmax(state.count - 1, T(1)),
+          arguments.runningBlend);
   }
 };
 

@@ -57,7 +57,8 @@ DEVICE T activated(const Activation& activation, T x) {
   }
 }
 
-/// Except for swish, it is also right when the forward pass has overwritten x with y.
+/// Each reads the same one of x and y as in NVIDIA's library, which matters to callers that keep
+/// only one, and has the same value at a kink.
 template <class T>
 DEVICE T activationGradient(const Activation& activation, T x, T y, T dy) {
   const T coefficient = activation.coefficient.as<T>();
@@ -65,8 +66,8 @@ DEVICE T activationGradient(const Activation& activation, T x, T y, T dy) {
   case CUDNN_ACTIVATION_SIGMOID: return dy * y * (1 - y);
   case CUDNN_ACTIVATION_RELU: return x > 0 ? dy : 0;
   case CUDNN_ACTIVATION_TANH: return dy * (1 - y * y);
-  case CUDNN_ACTIVATION_CLIPPED_RELU: return x > 0 && x < coefficient ? dy : 0;
-  case CUDNN_ACTIVATION_ELU: return x > 0 ? dy : dy * (y + coefficient);
+  case CUDNN_ACTIVATION_CLIPPED_RELU: return x > 0 && x <= coefficient ? dy : 0;
+  case CUDNN_ACTIVATION_ELU: return y > 0 ? dy : dy * (y + coefficient);
   case CUDNN_ACTIVATION_SWISH: {
     const T gate = 1 / (1 + exp(-coefficient * x));
     return dy * gate * (1 + coefficient * x * (1 - gate));

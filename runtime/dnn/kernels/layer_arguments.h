@@ -174,7 +174,8 @@ struct PoolArguments {
   Blend blend;
 };
 
-/// y = v * (bias + scale * the window's sum of v^2)^-power, where v = x - means.
+/// y = x * base^-power, where base = bias + scale * the sum of the squared distances of the
+/// window's elements from the point's mean.
 struct ResponseArguments {
   Box box;
   Windows windows;
@@ -184,7 +185,7 @@ struct ResponseArguments {
   Volume x;
   Operand means; ///< Optional, and laid out as x.
   Volume dy;
-  Volume weights; ///< The gradient's first launch leaves dy * v * base^(-power - 1) here.
+  Volume weights; ///< The gradient's first launch leaves 2 * scale * power * dy * y / base here.
   Volume result;
   Operand dMeans; ///< Optional, and laid out as the result.
   Blend blend;

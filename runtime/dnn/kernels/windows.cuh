@@ -97,9 +97,8 @@ DEVICE void poolBackward(const PoolArguments& arguments) {
 }
 
 template <class T>
-DEVICE T centred(const ResponseArguments& arguments, const Point& point) {
-  const T x = get<T>(arguments.x, point);
-  return arguments.means.data ? x - get<T>(arguments.means, point.offset(arguments.x.strides)) : x;
+DEVICE T meanAt(const ResponseArguments& arguments, const Point& point) {
+  return arguments.means.data ? get<T>(arguments.means, point.offset(arguments.x.strides)) : 0;
 }
 
 /// Without dy, the forward pass. With it, the weights; and once they are there, the gradient.
@@ -108,27 +107,29 @@ DEVICE void response(const ResponseArguments& arguments) {
   if (threadIndex() >= arguments.box.count) return;
   const Point point = locate(arguments.box, threadIndex());
   const T scale = arguments.scale.as<T>(), power = arguments.power.as<T>();
-  T squares = 0;
+  const T x = get<T>(arguments.x, point), mean = meanAt<T>(arguments, point);
+  T sum = 0, squares = 0;
   windowOf(point, arguments.windows, arguments.box).forEach<Channel>([&](const Point& other) {
-    const T value = centred<T>(arguments, other);
-    squares += value * value;
+    const T distance = get<T>(arguments.x, other) - mean;
+    sum += distance, squares += distance * distance;
   });
   const T base = arguments.bias.as<T>() + scale * squares, factor = exp2(-power * log2(base));
-  const T value = centred<T>(arguments, point);
 
   if constexpr (HasWeights) {
-    T weights = 0;
+    T dx = get<T>(arguments.dy, point) * factor;
     outputsThatRead(point, arguments.windows, arguments.box)
-        .forEach<Channel>([&](const Point& other) { weights += get<T>(arguments.weights, other); });
-    const T dx = get<T>(arguments.dy, point) * factor - 2 * scale * power * value * weights;
+        .forEach<Channel>([&](const Point& other) {
+          dx -= get<T>(arguments.weights, other) * (x - meanAt<T>(arguments, other));
+        });
     put(arguments.result, point, dx, arguments.blend);
     if (arguments.dMeans.data)
-      put(arguments.dMeans, point.offset(arguments.result.strides), -dx, arguments.blend);
+      put(arguments.dMeans, point.offset(arguments.result.strides),
+          get<T>(arguments.weights, point) * sum, arguments.blend);
   } else if (arguments.dy.operand.data) {
     put(arguments.weights.operand, point.offset(arguments.weights.strides),
-        get<T>(arguments.dy, point) * value * factor / base);
+        2 * scale * power * get<T>(arguments.dy, point) * x * factor / base);
   } else {
-    put(arguments.result, point, value * factor, arguments.blend);
+    put(arguments.result, point, x * factor, arguments.blend);
   }
 }
 

@@ -45,7 +45,9 @@ void checkPooling(const Shape& shape, const Storage& storage) {
   DNN_OK(cudnnGetPoolingNdForwardOutputDim(pooling, x.desc, shape.rank, extents.data()));
   EXPECT(extents == pooled.listed(pooled));
   // As Caffe does, it may add a window that hangs over the edge.
-  const bool overhangs = between(0, 1) && pooled[4] * strides[4] - pads[4] < shape[4];
+  // NVIDIA's library counts such a window's elements differently in NHWC.
+  const bool overhangs = (kIsOurs || storage.order != Nhwc) && between(0, 1) &&
+                         pooled[4] * strides[4] - pads[4] < shape[4];
   pooled[4] += overhangs;
   situation += text("pooling and overhang", mode, overhangs);
 
@@ -88,17 +90,19 @@ void checkResponse(const Shape& shape, Storage storage, bool acrossChannels) {
   const Tensor means(shape, storage,
                      hasMeans ? randomValues(shape.count()) : Values(shape.count()));
   const double scale = kScale / window.count();
-  Values results(shape.count()), gradient(shape.count());
+  Values results(shape.count()), gradient(shape.count()), meanGradient(shape.count());
   for (int o = 0; o < shape.count(); o++) {
     Point start = shape.pointOf(o);
     for (int d = 0; d < 5; d++) start[d] -= (window[d] - 1) / 2;
     const std::vector<int> used = windowOf(shape, start, window);
     double base = kBias;
-    for (const int i : used) base += scale * std::pow(x[i] - means[i], 2);
-    results[o] = (x[o] - means[o]) * std::pow(base, -kPower);
+    for (const int i : used) base += scale * std::pow(x[i] - means[o], 2);
+    results[o] = x[o] * std::pow(base, -kPower);
     gradient[o] += dy[o] * std::pow(base, -kPower);
-    for (const int i : used)
-      gradient[i] -= dy[o] * results[o] * kPower / base * 2 * scale * (x[i] - means[i]);
+    for (const int i : used) {
+      const double term = dy[o] * results[o] * kPower / base * 2 * scale * (x[i] - means[o]);
+      gradient[i] -= term, meanGradient[o] += term;
+    }
   }
 
   const Scaling scaling = Scaling::random(storage);
@@ -124,14 +128,14 @@ void checkResponse(const Shape& shape, Storage storage, bool acrossChannels) {
                 cudnnDivisiveNormalizationForward(dnn, lrn, mode, alpha, x.desc, x.data, meanData,
                                                   first.data, second.data, beta, output.desc,
                                                   output.data));
+  if (size % 2 == 0 && !kIsOurs) return; // NVIDIA's is not the gradient for an even window.
   if (!ran(cudnnDivisiveNormalizationBackward(dnn, lrn, mode, alpha, x.desc, x.data, meanData,
                                               dy.data, first.data, second.data, beta, dx.desc,
                                               dx.data, hasMeans ? dMeans.data : nullptr),
            __LINE__))
     return;
   dx.verify(gradient, scaling, __LINE__);
-  if (hasMeans)
-    dMeans.verify(tabulate(shape.count(), [&](int i) { return -gradient[i]; }), scaling, __LINE__);
+  if (hasMeans) dMeans.verify(meanGradient, scaling, __LINE__);
 }
 
 /// Batch normalisation of one tensor, with its statistics from their definitions.

@@ -35,6 +35,7 @@ void checkCopies(const Shape& shape, const Storage& storage) {
   const Scaling halve{{0, storage}, {0.5, storage}};
   EXPECT_RESULT(y, Values(shape.count()), halve, cudnnScaleTensor(dnn, y.desc, y.data, halve.beta));
 
+  if (storage.type == CUDNN_DATA_BFLOAT16 && !kIsOurs) return; // NVIDIA's writes zeros.
   const Factor wide(1.5, storage);
   const __half half = __float2half(1.5f);
   const __nv_bfloat16 bfloat = __float2bfloat16(1.5f);
@@ -172,6 +173,7 @@ void checkActivation(const Shape& shape, const Storage& storage, cudnnActivation
 void checkSoftmax(const Shape& shape, const Storage& storage) {
   const auto algorithm = cudnnSoftmaxAlgorithm_t(between(0, 2));
   const auto mode = cudnnSoftmaxMode_t(between(0, 1));
+  if (storage.order == Gaps && !kIsOurs) return; // NVIDIA's may give y the strides of x.
   const bool logarithm = algorithm == CUDNN_SOFTMAX_LOG;
   situation += text("softmax", algorithm, mode);
   Shape lines = shape;
@@ -195,7 +197,6 @@ void checkSoftmax(const Shape& shape, const Storage& storage) {
   EXPECT_RESULT(output, results, scaling,
                 cudnnSoftmaxForward(dnn, algorithm, mode, scaling.alpha, x.desc, x.data,
                                     scaling.beta, output.desc, output.data));
-  if (storage.order == Gaps && !kIsOurs) return;
   const Values dots = sumsOf([&](int i) { return logarithm ? dy[i] : dy[i] * y[i]; });
   const Values gradient = tabulate(shape.count(), [&](int i) {
     return logarithm ? dy[i] - std::exp(y[i]) * dots[i] : y[i] * (dy[i] - dots[i]);
@@ -203,6 +204,27 @@ void checkSoftmax(const Shape& shape, const Storage& storage) {
   EXPECT_RESULT(dx, gradient, scaling,
                 cudnnSoftmaxBackward(dnn, algorithm, mode, scaling.alpha, y.desc, y.data, dy.desc,
                                      dy.data, scaling.beta, dx.desc, dx.data));
+}
+
+/// Here y does not follow from x, which shows the one that each gradient reads.
+void checkGradientInputs() {
+  situation = "gradients from unrelated x and y";
+  const Storage storage;
+  const Scaling plain = Scaling::plain(storage);
+  const Shape shape{{1, 1, 1, 1, 4}};
+  const Tensor x(shape, storage, Values{1, -1, 2, 1}), y(shape, storage, Values{-0.5, 1, 1, 2});
+  const Tensor dy(shape, storage, Values(4, 1));
+  Tensor dx(shape, storage);
+  DESCRIPTOR(Activation, activation);
+  for (const auto mode :
+       {CUDNN_ACTIVATION_RELU, CUDNN_ACTIVATION_CLIPPED_RELU, CUDNN_ACTIVATION_ELU}) {
+    DNN_OK(cudnnSetActivationDescriptor(activation, mode, CUDNN_PROPAGATE_NAN, 2));
+    const Values expected =
+        mode == CUDNN_ACTIVATION_ELU ? Values{1.5, 1, 1, 1} : Values{1, 0, 1, 1};
+    EXPECT_RESULT(dx, expected, plain,
+                  cudnnActivationBackward(dnn, activation, plain.alpha, y.desc, y.data, dy.desc,
+                                          dy.data, x.desc, x.data, plain.beta, dx.desc, dx.data));
+  }
 }
 
 void checkNans() {
@@ -278,6 +300,7 @@ int main(int argc, char** argv) {
     checkSoftmax(shape, storage);
   }
   if (isSimulated()) return finish();
+  checkGradientInputs();
   checkNans();
   for (const auto type : {CUDNN_DATA_FLOAT, CUDNN_DATA_DOUBLE, CUDNN_DATA_HALF})
     checkDropout({type});
