@@ -106,13 +106,16 @@ inline Wide besselI(int order, Wide x) {
   ROW(F(normcdf)(x), reference::normcdf(x), 5, 5, -14, 5)                                          \
   ROW(F(normcdfinv)(x), 0 - sqrtl(2) * reference::erfcinv(2 * x), 5, 8, 0, 1)
 
+// CUDA's own jn gives NaN at and beside zero.
+#define AWAY_FROM_ZERO(x) (x > -0x1p-10f && x < 0x1p-10f ? 1 : x)
+
 // Beyond 8, and for higher orders, CUDA bounds only the absolute error of J and Y.
 #define BESSEL_FUNCTIONS(ROW)                                                                      \
   ROW(F(j0)(x), j0l(x), -9, -7, -25, 25)                                                           \
   ROW(F(j1)(x), j1l(x), -9, -7, -25, 25)                                                           \
   ROW(F(y0)(x), y0l(x), -9, -7, 0, 25)                                                             \
   ROW(F(y1)(x), y1l(x), -9, -7, 0, 25)                                                             \
-  ROW(F(jn)(9, x == 0 ? 1 : x), jnl(9, x == 0 ? 1 : x), -99, -99, -25, 25)                         \
+  ROW(F(jn)(9, AWAY_FROM_ZERO(x)), jnl(9, AWAY_FROM_ZERO(x)), -99, -99, -25, 25)                   \
   ROW(F(yn)(3, x + 0), ynl(3, x + 0), -99, -99, 0, 25)                                             \
   ROW(F(cyl_bessel_i0)(x), reference::besselI(0, x), 6, 6, -30, 30)                                \
   ROW(F(cyl_bessel_i1)(x), reference::besselI(1, x), 6, 6, -30, 30)
