@@ -8,9 +8,12 @@
 #include <unsupported/Eigen/CXX11/Tensor>
 #include <vector>
 
-template <int Rank> using Map = Eigen::TensorMap<Eigen::Tensor<float, Rank>>;
+template <int Rank>
+using Map = Eigen::TensorMap<Eigen::Tensor<float, Rank>>;
 
-static bool near(double got, double want) { return std::fabs(got - want) <= 1e-4 * std::fmax(1, std::fabs(want)); }
+static bool near(double got, double want) {
+  return std::fabs(got - want) <= 1e-4 * std::fmax(1, std::fabs(want));
+}
 
 int main() {
   const int M = 19, K = 13, N = 7;
@@ -44,7 +47,8 @@ int main() {
   Total.device(gpu) = Mixed.sum();
   Product.device(gpu) = A.contract(B, inner);
 
-  auto mixed = fetch(Mixed.data(), M * K), rowSum = fetch(RowSum.data(), M), product = fetch(Product.data(), M * N);
+  auto mixed = fetch(Mixed.data(), M * K), rowSum = fetch(RowSum.data(), M),
+       product = fetch(Product.data(), M * N);
   double total = 0;
   for (int i = 0; i < M; i++) {
     double sum = 0;
@@ -63,7 +67,8 @@ int main() {
   }
   EXPECT(near(fetch(Total.data(), 1)[0], total));
   CUDA_OK(cudaGetLastError());
-  for (float* p : {A.data(), B.data(), Bias.data(), Mixed.data(), Product.data(), RowSum.data(), Total.data()})
+  for (float* p :
+       {A.data(), B.data(), Bias.data(), Mixed.data(), Product.data(), RowSum.data(), Total.data()})
     gpu.deallocate(p);
   std::puts("PASS");
 }

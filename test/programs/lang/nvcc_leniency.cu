@@ -15,44 +15,68 @@ struct Plain {
   int value = 3;
 };
 
-template <class T> __device__ T twice(T x) { return 2 * x; }
-template <> char twice<char>(char) { return 1; }
+template <class T>
+__device__ T twice(T x) {
+  return 2 * x;
+}
+template <>
+char twice<char>(char) {
+  return 1;
+}
 template __device__ long twice<long>(long);
-template <class T> __host__ __device__ T thrice(T x) { return 3 * x; }
+template <class T>
+__host__ __device__ T thrice(T x) {
+  return 3 * x;
+}
 template __device__ int thrice<int>(int);
 
 // Friends that do not repeat __global__ and __device__.
-template <class T> class Secret;
-template <class T> __global__ void reveal(Secret<T> secret, int* out);
-template <class T> __device__ T peek(const Secret<T>& secret) { return secret.value_; }
-template <class T> class Secret {
-  template <class U> friend void reveal(Secret<U>, int*);
-  template <class U> friend U peek(const Secret<U>&);
+template <class T>
+class Secret;
+template <class T>
+__global__ void reveal(Secret<T> secret, int* out);
+template <class T>
+__device__ T peek(const Secret<T>& secret) {
+  return secret.value_;
+}
+template <class T>
+class Secret {
+  template <class U>
+  friend void reveal(Secret<U>, int*);
+  template <class U>
+  friend U peek(const Secret<U>&);
   T value_ = 21;
 };
-template <class T> __global__ void reveal(Secret<T> secret, int* out) {
+template <class T>
+__global__ void reveal(Secret<T> secret, int* out) {
   *out = secret.value_ + peek(secret);
 }
 
 // A function for both sides, instantiated whole, that one side could not run.
 int onHost() { return 8; }
-template <class T> struct Wrapper {
+template <class T>
+struct Wrapper {
   __host__ __device__ T get() { return onHost(); }
 };
 template struct Wrapper<int>;
 
-template <class T> __global__ void neverInstantiated(T* out) { *out = onHost(); }
+template <class T>
+__global__ void neverInstantiated(T* out) {
+  *out = onHost();
+}
 
 enum Small { kZero, kOne };
 constexpr Small kOutOfRange = static_cast<Small>(-1);
 
-template <class T> __device__ int throughShared(int value) {
+template <class T>
+__device__ int throughShared(int value) {
   __shared__ T object;
   if (value != 0) object.value = value;
   return [=] { return object.get(); }();
 }
 
-template <class Function> __global__ void mixture(int* out, int three, Function function) {
+template <class Function>
+__global__ void mixture(int* out, int three, Function function) {
   __device__ __shared__ int both;
   extern __shared__ int sized[4];
   both = sized[3] = 5;
@@ -74,7 +98,8 @@ template <class Function> __global__ void mixture(int* out, int three, Function 
   out[5] = function(blockDim.y);
 }
 
-template <class Function> void launch(int* out, Function function) {
+template <class Function>
+void launch(int* out, Function function) {
   static_assert(sizeof(decltype(function(0))) == sizeof(int), "");
   mixture<<<1, {1, 1, 1}>>>(out, 3, function);
 }
