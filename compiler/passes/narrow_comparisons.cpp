@@ -23,11 +23,10 @@ Error narrowComparisons(Function& function) {
     IRBuilder<> builder(instruction);
     Value* narrow = wide->getOperand(0);
     Value* bound = builder.getInt(constant->getValue().trunc(bits));
-    replace(instruction,
-            compare ? builder.CreateICmp(compare->getPredicate(), narrow, bound)
-                    : builder.CreateSExt(
-                          builder.CreateBinaryIntrinsic(extreme->getIntrinsicID(), narrow, bound),
-                          wide->getDestTy()));
+    replace(instruction, compare ? builder.CreateICmp(compare->getPredicate(), narrow, bound)
+                                 : builder.CreateSExt(builder.CreateBinaryIntrinsic(
+                                                          extreme->getIntrinsicID(), narrow, bound),
+                                                      wide->getDestTy()));
   }
   return Error::success();
 }

@@ -78,9 +78,9 @@ typedef struct nvtxEventAttributes_v2 {
 #define __CULANTRO_NVTX_EVENT(Return, name, result)                                                \
   __CULANTRO_NVTX1(Return, nvtx##name##A, const char*, result)                                     \
   __CULANTRO_NVTX1(Return, nvtx##name##W, const wchar_t*, result)                                  \
-      __CULANTRO_NVTX1(Return, nvtx##name##Ex, const nvtxEventAttributes_t*, result)               \
-          __CULANTRO_NVTX2(Return, nvtxDomain##name##Ex, nvtxDomainHandle_t,                       \
-                           const nvtxEventAttributes_t*, result)
+  __CULANTRO_NVTX1(Return, nvtx##name##Ex, const nvtxEventAttributes_t*, result)                   \
+  __CULANTRO_NVTX2(Return, nvtxDomain##name##Ex, nvtxDomainHandle_t, const nvtxEventAttributes_t*, \
+                   result)
 
 __CULANTRO_NVTX_EVENT(void, Mark, )
 __CULANTRO_NVTX_EVENT(nvtxRangeId_t, RangeStart, return 0)

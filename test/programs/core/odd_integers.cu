@@ -116,6 +116,7 @@ int main() {
   beyondTheRange<<<1, 1>>>(32, 1e30F, deviceEdges);
   CUDA_OK(cudaMemcpy(edges, deviceEdges, sizeof edges, cudaMemcpyDeviceToHost));
   EXPECT(edges[0] == 0 && edges[1] == -1 && edges[2] == 0);
-  EXPECT(edges[3] == INT32_MAX && edges[4] == 0 && edges[5] == INT64_MIN && edges[6] == 0 && edges[7] == 44);
+  EXPECT(edges[3] == INT32_MAX && edges[4] == 0 && edges[5] == INT64_MIN && edges[6] == 0 &&
+         edges[7] == 44);
   std::puts("PASS");
 }
