@@ -62,6 +62,12 @@ __host__ __device__ int remquoBits(Real x, Real y) {
   int quotient = 0;
   return isnan(remquo(x, y, &quotient)) ? 0 : quotient % 8;
 }
+/// A zero remainder has the sign of x, which glibc misses for some subnormal divisors.
+template <class Real>
+Real zeroLike(Real x, Real rest) {
+  return rest == 0 ? std::copysign(rest, x) : rest;
+}
+
 #define SAME(CASE, ...) CASE((__VA_ARGS__), __VA_ARGS__)
 
 #define IN_BOTH_TYPES(CASE, Real, letter, fused)                                                   \
@@ -83,7 +89,7 @@ __host__ __device__ int remquoBits(Real x, Real y) {
   SAME(CASE, trunc(x))                                                                             \
   SAME(CASE, logb(x))                                                                              \
   SAME(CASE, fmod(x, y))                                                                           \
-  SAME(CASE, remainder(x, y))                                                                      \
+  CASE(remainder(x, y), zeroLike(x, std::remainder(x, y)))                                         \
   SAME(CASE, remquoBits(x, y))                                                                     \
   SAME(CASE, fdim(x, y))                                                                           \
   SAME(CASE, nextafter(x, y))                                                                      \
