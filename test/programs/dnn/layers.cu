@@ -45,8 +45,8 @@ void checkPooling(const Shape& shape, const Storage& storage) {
   DNN_OK(cudnnGetPoolingNdForwardOutputDim(pooling, x.desc, shape.rank, extents.data()));
   EXPECT(extents == pooled.listed(pooled));
   // As Caffe does, it may add a window that hangs over the edge.
-  // NVIDIA's library counts such a window's elements differently in NHWC.
-  const bool overhangs = (kIsOurs || storage.order != Nhwc) && between(0, 1) &&
+  // NVIDIA's library counts such a window's elements differently in NHWC and in three dimensions.
+  const bool overhangs = (kIsOurs || (storage.order != Nhwc && shape.rank == 4)) && between(0, 1) &&
                          pooled[4] * strides[4] - pads[4] < shape[4];
   pooled[4] += overhangs;
   situation += text("pooling and overhang", mode, overhangs);
@@ -83,6 +83,7 @@ void checkResponse(const Shape& shape, Storage storage, bool acrossChannels) {
   situation += text("window and means", size, hasMeans);
   // Divisive normalisation has one descriptor for several tensors.
   if (storage.order == Gaps && (!acrossChannels || !kIsOurs)) storage.order = Nchw;
+  if (shape.rank == 5 && !kIsOurs) storage.order = Nchw; // NVIDIA's refuses NDHWC.
   Shape window{{1, 1, 1, 1, 1}};
   for (int d = acrossChannels ? 1 : 7 - shape.rank; d < (acrossChannels ? 2 : 5); d++)
     window[d] = size;

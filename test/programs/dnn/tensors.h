@@ -248,7 +248,8 @@ private:
   /// Returns how many elements its memory needs.
   size_t layOut(Order order) {
     tolerance = size_ == 8 ? 1e-11 : size_ == 4 ? 2e-5 : type_ == CUDNN_DATA_HALF ? 2e-3 : 1.6e-2;
-    start_ = order == Gaps ? between(1, 7) : 8;
+    // NVIDIA's kernels may fault on a pointer that is aligned only to its element.
+    start_ = order == Gaps && kIsOurs ? between(1, 7) : 8;
     int stride = 1;
     for (const int d : order == Nhwc ? std::array{1, 4, 3, 2, 0} : std::array{4, 3, 2, 1, 0}) {
       strides_[d] = stride;
