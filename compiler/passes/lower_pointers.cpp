@@ -248,9 +248,12 @@ private:
     return twin(addresses_, pointer, b_.getInt64Ty(), twinOf, [&]() -> Value* {
       if (isOrigin(pointer)) return addressOfOrigin(pointer);
       Value* source = pointer->getOperand(0);
-      if (isa<IntToPtrInst>(pointer)) return b_.CreateZExt(source, b_.getInt64Ty());
-      if (isa<CallInst>(pointer))
-        return b_.CreateOr(b_.CreateZExt(source, b_.getInt64Ty()), kSharedWindow);
+      if (!isa<GetElementPtrInst>(pointer)) {
+        Value* number = b_.CreateZExt(source, b_.getInt64Ty());
+        const bool isOffset =
+            isa<CallInst>(pointer) || pointer->getType()->getPointerAddressSpace() == kSharedSpace;
+        return isOffset ? b_.CreateOr(number, kSharedWindow) : number;
+      }
       Value* result = address(source);
       forEachStep(cast<GetElementPtrInst>(pointer), [&](Value* index, uint64_t stride) {
         result = b_.CreateAdd(result, b_.CreateMul(index, b_.getInt64(stride)));

@@ -173,9 +173,11 @@ void ArrayPlacement::finishPrivate() {
       replace(slot, place);
       continue;
     }
-    for (uint64_t word = 0; word < privateSize(array); word += 8) {
+    const uint64_t size = asKernelArgument(array)->source.size;
+    const uint64_t width = MinAlign(size, 8);
+    for (uint64_t word = 0; word < size; word += width) {
       Value* source = builder.CreateInBoundsPtrAdd(array, builder.getInt64(word));
-      builder.CreateStore(builder.CreateLoad(builder.getInt64Ty(), source),
+      builder.CreateStore(builder.CreateLoad(builder.getIntNTy(width * 8), source),
                           builder.CreateInBoundsPtrAdd(place, builder.getInt64(word)));
     }
   }

@@ -80,8 +80,9 @@ Spaces SpaceInference::ofPointer(const Instruction& pointer) const {
     for (const Value* index : step->indices()) all |= of(index);
     return all;
   }
-  if (!isa<CallInst>(pointer)) return of(pointer.getOperand(0));
   const unsigned space = pointer.getType()->getPointerAddressSpace();
+  if (isa<IntToPtrInst>(pointer) && space == kSharedSpace) return InShared;
+  if (!isa<CallInst>(pointer)) return of(pointer.getOperand(0));
   if (space == kSharedSpace || builtinName(&pointer) == "shared_pointer") return InShared;
   return space == kPrivateSpace ? InPrivate : InGlobal;
 }

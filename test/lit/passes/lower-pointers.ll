@@ -26,6 +26,15 @@ define ptx_kernel void @measured(ptr %out, ptr %end) {
   ret void
 }
 
+; CHECK-LABEL: // offset
+; CHECK-NOT: global_pointer
+; CHECK: SHARED(any_int, shared
+define ptx_kernel void @offset(i32 %bytes) {
+  %p = inttoptr i32 %bytes to ptr addrspace(3)
+  store i32 1, ptr addrspace(3) %p
+  ret void
+}
+
 ; CHECK-LABEL: // either
 ; CHECK-NOT: SHARED_ARRAY
 ; CHECK: == 0x7ffd0000u)
