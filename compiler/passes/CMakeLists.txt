@@ -40,3 +40,5 @@ add_library(culantro_passes STATIC
   uniformity.cpp
   vectorise_accesses.cpp)
 target_link_libraries(culantro_passes PUBLIC culantro::llvm culantro_image PRIVATE culantro_ptx)
+# Most of each file's compile time goes on LLVM's headers.
+set_target_properties(culantro_passes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)

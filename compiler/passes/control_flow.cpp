@@ -76,7 +76,8 @@ SmallVector<BasicBlock*> ControlFlow::region(BasicBlock* branch) const {
       if (next != end) inside.insert(next);
   };
   enterSuccessors(branch);
-  for (size_t next = 0; next < inside.size(); ++next) enterSuccessors(inside[next]);
+  size_t done = 0;
+  while (done < inside.size()) enterSuccessors(inside[done++]);
   return inside.takeVector();
 }
 

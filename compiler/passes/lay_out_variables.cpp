@@ -13,7 +13,7 @@ namespace culantro {
 namespace {
 
 /// Lets a kernel read an array through any vector type, as it may on CUDA.
-constexpr Align kArrayAlignment = Align::Constant<16>();
+constexpr Align kVariableAlignment = Align::Constant<16>();
 
 class VariableLayout {
 public:
@@ -51,7 +51,7 @@ private:
     for (GlobalVariable* variable : variables) {
       const uint64_t size = layout_.getTypeAllocSize(variable->getValueType());
       Align alignment = layout_.getPreferredAlign(variable);
-      if (size >= kArrayAlignment.value()) alignment = std::max(alignment, kArrayAlignment);
+      if (size >= kVariableAlignment.value()) alignment = std::max(alignment, kVariableAlignment);
       const uint64_t offset = alignTo(image_.variableBytes, alignment);
       offsets_[variable] = offset;
       image_.variableBytes = offset + size;
