@@ -45,6 +45,7 @@ void fields(Is<Form> auto& record, auto&& field) {
   field(8, record.preludeParts);
   field(9, record.body.frame);
   field(10, record.barrierCount);
+  field(11, record.usesRestrict);
 }
 
 void fields(Is<Kernel> auto& record, auto&& field) {

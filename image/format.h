@@ -91,6 +91,8 @@ struct Form {
   /// The Exchange argument holds the fixed part plus this much per thread, in whole warps.
   uint32_t exchangeBytesPerThread = 0;
   uint32_t exchangeFixedBytes = 0;
+  /// Non-zero if an argument is `restrict`, which is lost when pointers are passed as integers.
+  uint32_t usesRestrict = 0;
   /// How many barriers stand in the source, which is what some drivers' build time hangs on.
   uint32_t barrierCount = 0;
   /// The source is these entries of Image::prelude, in order, followed by `body`.

@@ -71,6 +71,7 @@ private:
     std::string name = names_.fresh(marker.getName());
     if (source.kind == ArgumentKind::Pointer || source.kind == ArgumentKind::Variables) {
       addParameter(source, (argument.isRestrict ? "RESTRICT_POINTER(" : "POINTER(") + name + ")");
+      if (argument.isRestrict) form_.usesRestrict = 1;
       declarations_ += "  BIND_POINTER(" + name + ");\n";
     } else if (source.kind == ArgumentKind::ParameterBlock) {
       addParameter(source, formatv("__global char* restrict {0}, uint {0}_offset", name));

@@ -101,6 +101,7 @@ void applySampling(const cudaTextureDesc& sampling, TexelFormat format, bool isL
       (normalizes ? culantroTextureNormalizedRead : 0) | (sampling.sRGB ? culantroTextureSrgb : 0);
   if (isLinearMemory) return;
 
+  require(!sampling.seamlessCubemap, cudaErrorNotSupported, "seamless cubemaps are not sampled");
   const bool filters = sampling.filterMode == cudaFilterModeLinear;
   require(!filters || !isInteger || normalizes, cudaErrorInvalidFilterSetting,
           "integers cannot be filtered");

@@ -138,7 +138,9 @@ private:
   }
 
   void declareSlabs() {
-    if (remembers_ || sources_.windows.all().empty()) return;
+    if (remembers_ || sources_.windows.all().empty() ||
+        context_.hardware.quirks.has(Quirk::ReachesUndeclaredSlabs))
+      return;
     std::vector<void*> slabs;
     for (const Window& window : sources_.windows.all()) slabs.push_back(pointerTo(window.begin));
     context_.check(clSetKernelExecInfo(variant_.kernel.get(), CL_KERNEL_EXEC_INFO_SVM_PTRS,

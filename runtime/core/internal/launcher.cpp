@@ -100,7 +100,9 @@ private:
         recipe.slabs = windows.tableEntries(hardware_.slabTableEntries);
       return;
     }
-    recipe.pointers = Pointers::Real;
+    const bool integersAreCheaper =
+        hardware_.quirks.has(Quirk::ReachesUndeclaredSlabs) && form.usesRestrict == 0;
+    recipe.pointers = integersAreCheaper ? Pointers::RealAsIntegers : Pointers::Real;
     forEachOutsidePointer(form, [&](uint64_t) { recipe.pointers = Pointers::RealAsIntegers; });
     if (recipe.pointers != Pointers::Real) return;
     for (const image::Argument& argument : form.arguments)

@@ -17,6 +17,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
      "it starts each command as it is enqueued, and a flush costs 2 microseconds"},
     {"NVIDIA", "", Quirk::AddressesMappedBuffers,
      "its kernels can use a mapped host buffer by its host address"},
+    {"NVIDIA", "", Quirk::ReachesUndeclaredSlabs,
+     "its kernels reach SVM that a launch does not name, and each name slows the launch"},
     {"NVIDIA", "", Quirk::OneGroupPerUnitIsResident,
      "a compute unit is a multiprocessor, and runs a work-group to its end"},
 

@@ -14,6 +14,7 @@ enum class Quirk : uint8_t {
   ReservesLocalMemory,
   OneGroupPerUnitIsResident,
   AddressesMappedBuffers,
+  ReachesUndeclaredSlabs,
   StartsWithoutFlush,
   BuildsBarriersSlowly,
   RunsOnlyWhenAwaited,
