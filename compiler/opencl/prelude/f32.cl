@@ -124,6 +124,10 @@ float f32_tgamma(float x) {
   float product = high + low;
   return x > 2.0f ? tgamma(y) * product * 0x1p60f : tgamma(y) / product * 0x1p-60f;
 }
+#elif CULANTRO_FP64
+// OpenCL allows 16 ulp in float, and CUDA 5.
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define f32_tgamma(x) ((float)tgamma((double)(x)))
 #else
 #define f32_tgamma(x) tgamma(x)
 #endif
