@@ -17,7 +17,6 @@
 #include "compiler/passes/sync_operations.h"
 #include "compiler/passes/uniformity.h"
 
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
@@ -51,14 +50,13 @@ public:
 
   void run() {
     const SmallVector<SyncCall> calls = syncCalls(kernel_);
-    const PostDominatorTree postDominators(kernel_);
     const auto maySkip = [&](const SyncCall& sync) {
       const BasicBlock* block = sync.call->getParent();
       // Skipping it together would be legal. But after a barrier under an `if`, PoCL can send all
       // work-items the way of the first at a later branch.
       return divergent_.contains(block) ||
              (!flow_.loops.getLoopFor(block) &&
-              !postDominators.dominates(block, &kernel_.getEntryBlock()));
+              !flow_.postDominators.dominates(block, &kernel_.getEntryBlock()));
     };
     if (none_of(calls, maySkip)) {
       for (const SyncCall& sync : calls) callLockstep(sync, builder_.getTrue());
