@@ -64,6 +64,8 @@ def main() -> int:
     unit_paths = [path for path in paths if path.is_relative_to(UNIT_DIR)]
     program_paths = [path for path in paths if path not in lit_paths + unit_paths]
 
+    # glibc then overwrites freed memory, so that a use after free fails every time.
+    os.environ.setdefault("MALLOC_PERTURB_", "165")
     tally = Tally(options.verbose)
     runner = make_runner(options, tally)
     if unit_paths:

@@ -27,7 +27,9 @@ void expandConstantExpressions(Function& kernel) {
           constant && (isa<ConstantExpr>(constant) || constant->containsConstantExpression()))
         expressions.insert(constant);
   if (expressions.empty()) return;
-  convertUsersOfConstantsToInstructions(expressions.getArrayRef(), &kernel, true, true);
+  // Dead constants must stay: one of these may use another, and would be freed before its turn.
+  convertUsersOfConstantsToInstructions(expressions.getArrayRef(), &kernel,
+                                        /*RemoveDeadConstants=*/false, /*IncludeSelf=*/true);
   expandConstantExpressions(kernel);
 }
 
