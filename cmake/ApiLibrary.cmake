@@ -13,6 +13,7 @@
 #   alias NAME OTHER     A second name of OTHER.
 #   internal NAME        Exported, and left out of the page.
 #
+# Braces in a NAME list alternatives, as in a shell: cusparse{S,D}nnz.
 # A function that PER_THREAD_HEADERS mark gets a _ptds or _ptsz symbol too.
 # `ninja support-tables` rewrites the pages, and a test fails if one is stale.
 
@@ -23,6 +24,23 @@ add_custom_target(support-tables COMMAND ${CMAKE_COMMAND} -E copy_directory
 # Leaves an unchanged file alone, so that nothing is rebuilt.
 function(_culantro_write path content)
   file(CONFIGURE OUTPUT ${path} CONTENT "@content@" @ONLY)
+endfunction()
+
+# Sets `functions` to the names that a pattern with braces stands for.
+function(_culantro_expand_braces pattern)
+  set(functions ${pattern})
+  if(pattern MATCHES "^([^{]*){([^}]*)}(.*)")
+    set(before "${CMAKE_MATCH_1}")
+    set(after "${CMAKE_MATCH_3}")
+    string(REPLACE "," ";" alternatives "${CMAKE_MATCH_2}")
+    set(names "")
+    foreach(alternative IN LISTS alternatives)
+      _culantro_expand_braces("${before}${alternative}${after}")
+      list(APPEND names ${functions})
+    endforeach()
+    set(functions ${names})
+  endif()
+  return(PROPAGATE functions)
 endfunction()
 
 # Sets `defined`, `missing` and `aliases` (NAME=OTHER), and the Markdown `tables`.
@@ -37,20 +55,21 @@ function(_culantro_read_functions path)
         "| Functions | Supported | Notes |\n|---|---|---|\n")
       set(rowEnd "")
       continue()
-    elseif(NOT line MATCHES "^(yes|partial|no|alias|internal) +([A-Za-z0-9_]+) *(.*)")
+    elseif(NOT line MATCHES "^(yes|partial|no|alias|internal) +([A-Za-z0-9_{,}]+) *(.*)")
       message(FATAL_ERROR "${path}: cannot read the line '${line}'")
     endif()
     set(status ${CMAKE_MATCH_1})
     set(function ${CMAKE_MATCH_2})
     set(note "${CMAKE_MATCH_3}")
+    _culantro_expand_braces(${function})
     if(status STREQUAL "no")
-      list(APPEND missing ${function})
+      list(APPEND missing ${functions})
     elseif(status STREQUAL "alias")
       list(APPEND aliases ${function}=${note})
       set(status yes)
       set(note "Another name of `${note}`")
     else()
-      list(APPEND defined ${function})
+      list(APPEND defined ${functions})
     endif()
     # Neighbours with the same status and note share a row.
     if(rowEnd STREQUAL " | ${status} | ${note} |\n")

@@ -26,10 +26,21 @@ HEADERS = [
     "cublasLt.h",
     "curand.h",
     "cudnn.h",
+    "cufftXt.h",
+    "cusparse.h",
+    "cusolverDn.h",
+    "cusolverSp.h",
+    "nccl.h",
 ]
-API_NAME = re.compile(r"cu|CU|nv|NV|dim3|libraryProp|MAJOR_|MINOR_|PATCH_|[a-z]+[1-4](_\d+a)?$")
+API_NAME = re.compile(
+    r"cu|CU|nv|NV|nccl|NCCL|dim3|libraryProp|MAJOR_|MINOR_|PATCH_|[a-z]+[1-4](_\d+a)?$"
+)
 # Fields that CUDA 13 dropped take part of this one. A library's patch level is not its ABI.
-EXEMPT = re.compile(r"cudaDeviceProp\*\)0\)->reserved|^CU(BLAS|RAND|DNN)_(VER|MINOR|PATCH)")
+# NVIDIA's ncclGroupStart and ncclGroupEnd have no prototype in C.
+EXEMPT = re.compile(
+    r"cudaDeviceProp\*\)0\)->reserved|^CU(BLAS|RAND|DNN|FFT|SPARSE|SOLVER)_(VER|MINOR|PATCH)"
+    r"|^ncclGroup"
+)
 
 
 def clang(folder, source, *flags):
@@ -91,7 +102,7 @@ def declared(folder, prologue):
             is_pointer = "*" in node["type"]["qualType"]
             facts += layout_facts(name, record if defines_it and not is_pointer else {})
         elif kind == "FunctionDecl" and node.get("storageClass") != "static":
-            functions += [name] if name.startswith(("cu", "nv")) else []
+            functions += [name] if name.startswith(("cu", "nv", "nccl")) else []
     macros = re.findall(r"^#define (\w+) \S", clang(folder, prologue, "-dM", "-E").stdout, re.M)
     facts += filter(API_NAME.match, macros)
     return sorted(set(facts + functions)), functions

@@ -1,0 +1,69 @@
+/* cuSOLVER's dense routines. Matrices are column-major, and `info` is in device memory. */
+#ifndef CUSOLVERDN_H_
+#define CUSOLVERDN_H_
+
+#include "cuComplex.h"
+#include "cublas_v2.h"
+#include "cusolver_common.h"
+
+typedef struct cusolverDnContext* cusolverDnHandle_t;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+cusolverStatus_t cusolverDnCreate(cusolverDnHandle_t* handle);
+cusolverStatus_t cusolverDnDestroy(cusolverDnHandle_t handle);
+cusolverStatus_t cusolverDnSetStream(cusolverDnHandle_t handle, cudaStream_t stream);
+cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t* stream);
+
+/* `Q` is LAPACK's prefix for routines on Q: "or" for orthogonal, "un" for unitary. */
+#define __CULANTRO_FACTORISATIONS(letter, T, Real, Q)                                              \
+  cusolverStatus_t cusolverDn##letter##potrf_bufferSize(                                           \
+      cusolverDnHandle_t handle, cublasFillMode_t fill, int n, T* a, int lda, int* workCount);     \
+  cusolverStatus_t cusolverDn##letter##potrf(cusolverDnHandle_t handle, cublasFillMode_t fill,     \
+                                             int n, T* a, int lda, T* work, int workCount,         \
+                                             int* info);                                           \
+  cusolverStatus_t cusolverDn##letter##potrs(cusolverDnHandle_t handle, cublasFillMode_t fill,     \
+                                             int n, int columns, const T* a, int lda, T* b,        \
+                                             int ldb, int* info);                                  \
+  cusolverStatus_t cusolverDn##letter##getrf_bufferSize(cusolverDnHandle_t handle, int m, int n,   \
+                                                        T* a, int lda, int* workCount);            \
+  cusolverStatus_t cusolverDn##letter##getrf(cusolverDnHandle_t handle, int m, int n, T* a,        \
+                                             int lda, T* work, int* pivots, int* info);            \
+  cusolverStatus_t cusolverDn##letter##getrs(                                                      \
+      cusolverDnHandle_t handle, cublasOperation_t operation, int n, int columns, const T* a,      \
+      int lda, const int* pivots, T* b, int ldb, int* info);                                       \
+  cusolverStatus_t cusolverDn##letter##geqrf_bufferSize(cusolverDnHandle_t handle, int m, int n,   \
+                                                        T* a, int lda, int* workCount);            \
+  cusolverStatus_t cusolverDn##letter##geqrf(cusolverDnHandle_t handle, int m, int n, T* a,        \
+                                             int lda, T* tau, T* work, int workCount, int* info);  \
+  cusolverStatus_t cusolverDn##letter##Q##gqr_bufferSize(cusolverDnHandle_t handle, int m, int n,  \
+                                                         int k, const T* a, int lda, const T* tau, \
+                                                         int* workCount);                          \
+  cusolverStatus_t cusolverDn##letter##Q##gqr(cusolverDnHandle_t handle, int m, int n, int k,      \
+                                              T* a, int lda, const T* tau, T* work, int workCount, \
+                                              int* info);                                          \
+  cusolverStatus_t cusolverDn##letter##Q##mqr_bufferSize(                                          \
+      cusolverDnHandle_t handle, cublasSideMode_t side, cublasOperation_t operation, int m, int n, \
+      int k, const T* a, int lda, const T* tau, const T* c, int ldc, int* workCount);              \
+  cusolverStatus_t cusolverDn##letter##Q##mqr(                                                     \
+      cusolverDnHandle_t handle, cublasSideMode_t side, cublasOperation_t operation, int m, int n, \
+      int k, const T* a, int lda, const T* tau, T* c, int ldc, T* work, int workCount, int* info); \
+  cusolverStatus_t cusolverDn##letter##gesvd_bufferSize(cusolverDnHandle_t handle, int m, int n,   \
+                                                        int* workCount);                           \
+  cusolverStatus_t cusolverDn##letter##gesvd(cusolverDnHandle_t handle, signed char uJob,          \
+                                             signed char vtJob, int m, int n, T* a, int lda,       \
+                                             Real* values, T* u, int ldu, T* vt, int ldvt,         \
+                                             T* work, int workCount, Real* realWork, int* info);
+__CULANTRO_FACTORISATIONS(S, float, float, or)
+__CULANTRO_FACTORISATIONS(D, double, double, or)
+__CULANTRO_FACTORISATIONS(C, cuComplex, float, un)
+__CULANTRO_FACTORISATIONS(Z, cuDoubleComplex, double, un)
+#undef __CULANTRO_FACTORISATIONS
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
