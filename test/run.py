@@ -30,10 +30,13 @@ def parse_options() -> argparse.Namespace:
     add("--all-devices", action="store_true", help="also run on pocl7 and intel")
     add("--build", type=Path, default=TEST_DIR.parent / "build", help="the build folder")
     add("--nvcc", type=Path, help="another compiler for the programs, such as NVIDIA's")
+    add("--as-ptx", action="store_true", help="run what NVIDIA's --nvcc builds on our libraries")
     add("--pack", type=Path, metavar="FOLDER", help="compile programs to run on another machine")
     add("-j", "--jobs", type=int, default=usable_cores())
     add("-v", "--verbose", action="store_true", help="also show what passes, with its output")
     options = parser.parse_args()
+    if options.as_ptx and not options.nvcc:
+        parser.error("--as-ptx needs --nvcc")
     for path in options.paths:
         if not path.exists():
             parser.error(f"{path} does not exist")
@@ -51,6 +54,10 @@ def make_runner(options: argparse.Namespace, tally: Tally) -> ProgramRunner:
         return ProgramRunner(None, PACKED_DIR, matrix, tally)
     os.environ.setdefault("CULANTRO_CACHE_DIR", str(build / "test/cache"))
     matrix = options.on or (FULL_MATRIX if options.all_devices else DEFAULT_MATRIX)
+    if options.as_ptx:
+        flags = ("-cudart", "shared", "-arch=compute_75")
+        wrapper = (str(build / "toolkit/bin/culantro"), "run")
+        return ProgramRunner(nvcc, build / "test/as-ptx", matrix, tally, flags, wrapper)
     return ProgramRunner(nvcc, build / "test/programs", matrix, tally)
 
 

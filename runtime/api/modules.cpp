@@ -3,11 +3,17 @@
 #include "image/text_form.h"
 #include "runtime/api/checks.h"
 #include "runtime/api/contexts.h"
+#include "runtime/api/fat_binary.h"
+#include "runtime/core/device.h"
 #include "runtime/core/log.h"
 
+#include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <dlfcn.h>
 #include <memory>
+#include <sys/uio.h>
+#include <unistd.h>
 #include <utility>
 
 namespace culantro::api {
@@ -16,9 +22,62 @@ namespace {
 /// Ends the name of the pointer through which kernels reach a __managed__ variable.
 constexpr std::string_view kManagedSuffix = ".managed";
 
-[[noreturn]] void refuse(cudaError_t code, const char* why) {
+[[noreturn]] void refuse(cudaError_t code, const std::string& why) {
   core::warnOnce(why);
-  fail(code, why);
+  fail(code, why.c_str());
+}
+
+/// The file that `code` was loaded from, if any, for messages.
+std::string originOf(std::string_view code) {
+  Dl_info file{};
+  return dladdr(code.data(), &file) != 0 ? std::string("the device code in ") + file.dli_fname
+                                         : "this device code";
+}
+
+std::string machineCodeMessage(std::string_view code) {
+  return originOf(code) +
+         " is NVIDIA's machine code and has no PTX; rebuild it with Culantro's nvcc, or with "
+         "NVIDIA's and -gencode arch=compute_75,code=compute_75";
+}
+
+/// A size that comes from the data itself may lead off the end of the mapping.
+bool isReadable(std::string_view bytes) {
+  constexpr size_t kPageBytes = 4096;
+  const auto canRead = [&](size_t offset) {
+    char byte = 0;
+    const iovec to{&byte, 1};
+    const iovec from{const_cast<char*>(bytes.data() + offset), 1};
+    return process_vm_readv(getpid(), &to, 1, &from, 1, 0) == 1 || errno != EFAULT;
+  };
+  if (!bytes.empty() && !canRead(bytes.size() - 1)) return false;
+  for (size_t offset = 0; offset < bytes.size(); offset += kPageBytes)
+    if (!canRead(offset)) return false;
+  return true;
+}
+
+std::string_view fatBinaryAt(const char* start) {
+  constexpr uint64_t kLargest = uint64_t{1} << 32;
+  const auto checked = [&](uint64_t size) {
+    if (size > kLargest || !isReadable({start, size}))
+      refuse(cudaErrorInvalidKernelImage, "the fat binary is truncated");
+    return std::string_view(start, size);
+  };
+  return checked(fatbin::claimedSize(checked(fatbin::kHeaderBytes)));
+}
+
+std::optional<std::string> ptxIn(std::string_view fatBinary) {
+  const core::DeviceProperties& device = core::deviceProperties(core::currentDevice());
+  try {
+    return fatbin::bestPtx(fatBinary, device.computeMajor * 10 + device.computeMinor);
+  } catch (const fatbin::FormatError& error) {
+    refuse(cudaErrorInvalidKernelImage, error.what());
+  }
+}
+
+/// NVIDIA's device link adds its runtime for kernels that launch kernels, whether or not any does.
+/// Without it, a kernel that does is refused by the name of what it calls.
+bool isDeviceRuntime(std::string_view ptx) {
+  return ptx.find("cnpLaunchDevice") != std::string_view::npos;
 }
 
 void bindManagedVariables(core::ModuleHandle module, std::string_view image) {
@@ -42,6 +101,8 @@ std::string_view codeAt(const void* code) {
   const char* bytes = static_cast<const char*>(nonNull(code));
   if (std::strncmp(bytes, reinterpret_cast<const char*>(&FatBinaryWrapper::kMagic), 4) == 0)
     return codeAt(static_cast<const FatBinaryWrapper*>(code)->code);
+  if (std::strncmp(bytes, fatbin::kMagic.data(), fatbin::kMagic.size()) == 0)
+    return fatBinaryAt(bytes);
   if (!isImage(code)) return bytes;
   try {
     return {bytes, image::encodedSize(code)};
@@ -62,9 +123,10 @@ std::string readCodeFile(const char* path) {
 
 std::string imageOf(std::string_view code) {
   if (image::hasMagic(code)) return std::string(code);
-  if (code.starts_with("\177ELF") || code.starts_with("\x50\xED\x55\xBA"))
-    refuse(cudaErrorNoKernelImageForDevice,
-           "this device code was built by NVIDIA's compiler; rebuild it with Culantro's nvcc");
+  const bool isFatBinary = code.starts_with(fatbin::kMagic);
+  if (auto ptx = isFatBinary ? ptxIn(code) : std::nullopt) return *std::move(ptx);
+  if (isFatBinary || code.starts_with("\177ELF"))
+    refuse(cudaErrorNoKernelImageForDevice, machineCodeMessage(code));
   try {
     if (auto image = image::fromText(code)) return *std::move(image);
   } catch (const image::FormatError& error) {
@@ -74,6 +136,20 @@ std::string imageOf(std::string_view code) {
     refuse(cudaErrorInvalidPtx,
            "PTX modules cannot be loaded; compile the source with Culantro's nvcc or NVRTC");
   fail(cudaErrorInvalidKernelImage, "this is not device code");
+}
+
+std::string imageOf(const FatBinaryWrapper& wrapper) {
+  if (wrapper.version != FatBinaryWrapper::kLinkedVersion) return imageOf(codeAt(wrapper.code));
+  // The link's result is machine code, so link the objects' PTX again.
+  std::string linked;
+  for (const void* const* object = nonNull(wrapper.objects); *object; ++object) {
+    const std::string_view code = codeAt(*object);
+    const std::optional<std::string> ptx = ptxIn(code);
+    if (!ptx) core::warnOnce(machineCodeMessage(code));
+    if (ptx && !isDeviceRuntime(*ptx)) linked += *ptx + "\n";
+  }
+  require(!linked.empty(), cudaErrorNoKernelImageForDevice, "no linked object has PTX");
+  return linked;
 }
 
 core::ModuleHandle loadModule(std::string_view code) {

@@ -14,19 +14,23 @@ namespace culantro::api {
 /// The structure through which a compiler hands embedded device code to the runtime.
 struct FatBinaryWrapper {
   static constexpr uint32_t kMagic = 0x466243b1;
+  static constexpr uint32_t kLinkedVersion = 2;
   uint32_t magic;
   uint32_t version;
   const void* code;
-  const void* unused;
+  /// In the linked version only: the fat binary of each object that was linked, then a null.
+  const void* const* objects;
 };
 
 /// Whether `code` is one of our images. Reads no further than the first byte that differs.
 bool isImage(const void* code);
-/// All of an image, or else the text up to the first NUL.
+/// All of an image or of a fat binary, or else the text up to the first NUL.
 std::string_view codeAt(const void* code);
 std::string readCodeFile(const char* path);
-/// The image that `code` is or holds. Throws for anything else, and says why.
+/// The image or PTX that `code` is or holds. Throws for anything else, and says why.
 std::string imageOf(std::string_view code);
+/// The same for a program's embedded code, which may have been linked from several objects.
+std::string imageOf(const FatBinaryWrapper& wrapper);
 
 core::ModuleHandle loadModule(std::string_view code);
 void unloadModule(core::ModuleHandle module);

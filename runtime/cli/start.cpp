@@ -23,9 +23,12 @@ int become(std::vector<std::string> words, Arguments more) {
   return error == ENOENT ? 127 : 126;
 }
 
-void prepend(const char* variable, const std::string& folder) {
-  const char* old = std::getenv(variable);
-  setenv(variable, (old && old[0] != '\0' ? folder + ":" + old : folder).c_str(), 1);
+/// Adds to a list with colons, unless an outer `culantro run` has done so.
+void prepend(const char* variable, const std::string& item) {
+  const char* value = std::getenv(variable);
+  const std::string old = value ? value : "";
+  if ((old + ":").starts_with(item + ":")) return;
+  setenv(variable, (old.empty() ? item : item + ":" + old).c_str(), 1);
 }
 
 } // namespace
@@ -39,6 +42,12 @@ int runProgram(Arguments arguments) {
   // Build systems and Python packages look for the toolkit in these.
   prepend("PATH", toolkit + "/bin");
   for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) setenv(variable, toolkit.c_str(), 1);
+  // The loader's path does not beat an rpath, or a library that is opened by its full name.
+  prepend("LD_AUDIT", toolkit + "/lib64/libculantro_redirect.so");
+  // An auditor leaves libraries only the spare thread-local storage, which jemalloc would overrun.
+  prepend("GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=8192");
+  // CUDA 13 builds nothing for an older device, and programs check.
+  setenv("CULANTRO_COMPUTE_CAPABILITY", "7.5", 0);
   return become({}, arguments);
 }
 

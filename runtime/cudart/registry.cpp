@@ -4,6 +4,8 @@
 #include "runtime/api/modules.h"
 #include "runtime/cudart/entry.h"
 
+#include <culantro/runtime/registration.h>
+
 #include <cstdlib>
 #include <memory>
 #include <mutex>
@@ -20,7 +22,7 @@ struct ManagedVariable {
 
 class Program {
 public:
-  explicit Program(const void* code) : code_(code) {}
+  explicit Program(const api::FatBinaryWrapper& wrapper) : wrapper_(wrapper) {}
 
   void addManaged(ManagedVariable variable) { managed_.push_back(variable); }
   [[nodiscard]] const std::vector<ManagedVariable>& managed() const { return managed_; }
@@ -29,8 +31,8 @@ public:
   core::ModuleHandle module() {
     const std::scoped_lock lock(mutex_);
     if (!module_) {
-      module_ = api::isImage(code_) ? core::registerModule(code_)
-                                    : core::loadModule(api::imageOf(api::codeAt(code_)));
+      module_ = api::isImage(wrapper_.code) ? core::registerModule(wrapper_.code)
+                                            : core::loadModule(api::imageOf(wrapper_));
       if (!managed_.empty()) core::makeVariablesManaged(module_);
     }
     for (; boundCount_ < managed_.size(); ++boundCount_) bind(managed_[boundCount_]);
@@ -44,7 +46,7 @@ public:
 private:
   void bind(const ManagedVariable& variable);
 
-  const void* code_;
+  api::FatBinaryWrapper wrapper_;
   std::mutex mutex_;
   core::ModuleHandle module_ = nullptr;
   std::vector<ManagedVariable> managed_;
@@ -70,6 +72,7 @@ public:
   void add(const void* address, Symbol symbol) {
     const std::scoped_lock lock(mutex_);
     symbols_[address].push_back(symbol);
+    addresses_[symbol.program].push_back(address);
   }
 
   /// The earliest registration that is still loaded, or an empty one.
@@ -93,14 +96,19 @@ public:
 
   void remove(const Program* program) {
     const std::scoped_lock lock(mutex_);
-    for (auto& entry : symbols_)
-      std::erase_if(entry.second, [&](const Symbol& symbol) { return symbol.program == program; });
-    std::erase_if(symbols_, [](const auto& entry) { return entry.second.empty(); });
+    for (const void* address : addresses_[program]) {
+      std::vector<Symbol>& symbols = symbols_[address];
+      std::erase_if(symbols, [&](const Symbol& symbol) { return symbol.program == program; });
+      if (symbols.empty()) symbols_.erase(address);
+    }
+    addresses_.erase(program);
   }
 
 private:
   std::mutex mutex_;
   std::unordered_map<const void*, std::vector<Symbol>> symbols_;
+  /// A framework has hundreds of modules, and each is removed at exit.
+  std::unordered_map<const Program*, std::vector<const void*>> addresses_;
 };
 
 Registry& registry() { return api::immortal<Registry>(); }
@@ -148,7 +156,7 @@ core::DeviceVariable cudart::findSymbol(const void* symbol) {
 extern "C" {
 
 void* __cudaRegisterFatBinary(const api::FatBinaryWrapper* wrapper) {
-  return new Program(wrapper->code);
+  return new Program(*wrapper);
 }
 
 void __cudaRegisterFatBinaryEnd(void* /*program*/) {}
@@ -172,6 +180,23 @@ void __cudaRegisterVar(void* program, const void* shadow, char* /*deviceAddress*
 void __cudaRegisterManagedVar(void* program, void** hostSlot, char* /*deviceAddress*/,
                               const char* name, int /*isExtern*/, size_t bytes) {
   static_cast<Program*>(program)->addManaged({hostSlot, name, bytes});
+}
+
+/// NVIDIA's compiler asks once for each kernel and ignores a failure, so the handle is the stub,
+/// which every launch looks up anew.
+cudaError_t __cudaGetKernel(const void** handle, const void* stub) {
+  *handle = stub;
+  return cudaSuccess;
+}
+
+cudaError_t __cudaLaunchKernel(const void* handle, dim3 grid, dim3 block, void** arguments,
+                               size_t sharedBytes, cudaStream_t stream) {
+  return cudaLaunchKernel(handle, grid, block, arguments, sharedBytes, stream);
+}
+
+cudaError_t __cudaLaunchKernel_ptsz(const void* handle, dim3 grid, dim3 block, void** arguments,
+                                    size_t sharedBytes, cudaStream_t stream) {
+  return cudaLaunchKernel_ptsz(handle, grid, block, arguments, sharedBytes, stream);
 }
 
 /// Host code calls this before it first touches a __managed__ variable.

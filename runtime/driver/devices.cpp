@@ -3,9 +3,12 @@
 #include "runtime/api/driver_lookup.h"
 #include "runtime/api/error_texts.h"
 #include "runtime/core/device.h"
+#include "runtime/core/log.h"
 #include "runtime/driver/entry.h"
 
 #include <cudaProfiler.h>
+
+#include <dlfcn.h>
 
 namespace {
 
@@ -33,6 +36,18 @@ CUdevprop oldProperties(const cudaDeviceProp& p) {
 CUresult driver::resultOf(core::Status status) {
   const api::ErrorText* text = api::findErrorText(static_cast<int>(status));
   return text && text->driverName ? static_cast<CUresult>(status) : CUDA_ERROR_INVALID_VALUE;
+}
+
+/// NVIDIA's own libraries start by asking for these undocumented tables, and stop without them.
+CUresult cuGetExportTable(const void** table, const CUuuid* /*id*/) {
+  api::setIfWanted(table, nullptr);
+  if (core::isLoadingDrivers()) return CUDA_ERROR_NOT_SUPPORTED;
+  Dl_info caller{};
+  const bool isKnown = dladdr(__builtin_return_address(0), &caller) != 0;
+  core::warnOnce(std::string(isKnown ? caller.dli_fname : "this program") +
+                 " has NVIDIA's CUDA runtime linked statically, which needs NVIDIA's driver; "
+                 "rebuild it with Culantro's nvcc, or with NVIDIA's and -cudart shared");
+  return CUDA_ERROR_NOT_SUPPORTED;
 }
 
 CUresult cuInit(unsigned flags) {

@@ -87,6 +87,8 @@ class ProgramRunner:
     output_dir: Path
     matrix: list[Configuration]
     tally: Tally
+    flags: tuple[str, ...] = ()
+    wrapper: tuple[str, ...] = ()  # The command that starts each program.
 
     def run_all(self, programs: list[Program], jobs: int) -> None:
         with ThreadPoolExecutor(jobs) as pool:
@@ -105,7 +107,7 @@ class ProgramRunner:
         executable.parent.mkdir(parents=True, exist_ok=True)
         executable.unlink(missing_ok=True)
         command = [str(self.nvcc), "-std=c++17", f"-I{PROGRAMS_DIR}", str(program.source)]
-        command += ["-o", str(executable), *program.directive("FLAGS")]
+        command += ["-o", str(executable), *self.flags, *program.directive("FLAGS")]
         start = time.monotonic()
         build = execute(command, TIMEOUT_SECONDS)
         if program.directive("EXPECT"):
@@ -121,7 +123,8 @@ class ProgramRunner:
         return not problem and not program.directive("EXPECT")
 
     def _run(self, program: Program, executable: Path, configuration: Configuration) -> None:
-        command = [*configuration.launcher(), *program.directive("ENV"), str(executable)]
+        command = [*configuration.launcher(), *program.directive("ENV")]
+        command += [*self.wrapper, str(executable)]
         start = time.monotonic()
         run = execute(command, TIMEOUT_SECONDS)
         passed = run.returncode == 0 and run.stdout.splitlines()[-1:] == ["PASS"]
