@@ -32,6 +32,7 @@ void fields(Is<Argument> auto& record, auto&& field) {
   field(1, record.kind);
   field(2, record.offset);
   field(3, record.size);
+  field(4, record.specialisable);
 }
 
 void fields(Is<Form> auto& record, auto&& field) {

@@ -56,12 +56,16 @@ enum class ArgumentKind : uint8_t {
   Exchange = 12,           ///< Local memory through which threads shuffle and vote.
   SlabTable = 13,          ///< Every slab, for pointers that the kernel loads or computes.
   Geometry = 14,           ///< The launch shape as a uint8; present only in a folded launch.
+  BlockCounter = 15,       ///< A buffer of one uint, zero at launch; the kernel leaves it so.
 };
 
 struct Argument {
   ArgumentKind kind = ArgumentKind::Value;
   uint32_t offset = 0;
   uint32_t size = 0;
+  /// Non-zero if the source can use a Value, a pointer's alignment or the grid's size as a
+  /// constant.
+  uint32_t specialisable = 0;
   bool operator==(const Argument&) const = default;
 };
 

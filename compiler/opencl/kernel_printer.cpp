@@ -43,7 +43,10 @@ public:
       form_.arguments.push_back({ArgumentKind::SlabTable});
       parameters += " SLAB_PARAMETERS";
     }
-    form_.arguments.push_back({ArgumentKind::Geometry});
+    const bool readsGrid = any_of(instructions(kernel_), [](const Instruction& instruction) {
+      return builtinName(&instruction).starts_with("grid_size");
+    });
+    form_.arguments.push_back({.kind = ArgumentKind::Geometry, .specialisable = readsGrid});
     printControlFlow(kernel_, body_);
 
     const std::string form = formName(form_.kind).upper();
@@ -60,6 +63,12 @@ private:
     parameters_.push_back(std::move(text));
   }
 
+  /// Lets a build say what it knows of the argument that was added last.
+  void offerToSpecialise(StringRef macro, StringRef name) {
+    form_.arguments.back().specialisable = 1;
+    declarations_ += formatv("  {0}({1}, {2});\n", macro, form_.arguments.size() - 1, name);
+  }
+
   /// Returns the expression for the argument.
   std::string declareArgument(const Instruction& marker, const KernelArgument& argument) {
     const image::Argument& source = argument.source;
@@ -72,7 +81,7 @@ private:
     if (source.kind == ArgumentKind::Pointer || source.kind == ArgumentKind::Variables) {
       addParameter(source, (argument.isRestrict ? "RESTRICT_POINTER(" : "POINTER(") + name + ")");
       if (argument.isRestrict) form_.usesRestrict = 1;
-      declarations_ += "  BIND_POINTER(" + name + ");\n";
+      offerToSpecialise("BIND_POINTER", name);
     } else if (source.kind == ArgumentKind::ParameterBlock) {
       addParameter(source, formatv("__global char* restrict {0}, uint {0}_offset", name));
       declarations_ += formatv("  {0} += {0}_offset;\n", name);
@@ -86,6 +95,7 @@ private:
       declarations_ += formatv("  char* {0} = (char*)&{0}_bytes;\n", name);
     } else {
       addParameter(source, typeName(marker.getType()) + " " + name);
+      if (marker.hasMetadata(kSpecialisableMetadata)) offerToSpecialise("MAY_BE_KNOWN", name);
     }
     return name;
   }

@@ -27,6 +27,7 @@ add_library(culantro_passes STATIC
   parameter_block.cpp
   place_arrays.cpp
   polling.cpp
+  prepare_specialisation.cpp
   promote_integers.cpp
   relax_restrict.cpp
   scalarise.cpp

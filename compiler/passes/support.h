@@ -28,6 +28,8 @@ inline constexpr llvm::StringLiteral kBuiltinPrefix = "__culantro_";
 /// size of which is known only when the kernel is built.
 inline constexpr llvm::StringLiteral kStackMetadata = "culantro.stack";
 inline constexpr uint64_t kStackPlaceholder = 1 << 24;
+/// Metadata on an integer argument that is worth making a constant in a hot kernel.
+inline constexpr llvm::StringLiteral kSpecialisableMetadata = "culantro.specialisable";
 /// Function attributes through which passes report on a kernel.
 inline constexpr llvm::StringLiteral kRecursesAttribute = "culantro-recurses";
 inline constexpr llvm::StringLiteral kStaticSharedAttribute = "culantro-static-shared-bytes";

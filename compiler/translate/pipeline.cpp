@@ -47,6 +47,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "narrow-comparisons",
     "tidy",
     "mark-warp-synchronous",
+    "prepare-specialisation",
 });
 
 template <Error (*Pass)(Function&)>

@@ -9,6 +9,7 @@ add_library(culantro SHARED
   internal/activity.cpp
   internal/address_space.cpp
   internal/arguments.cpp
+  internal/background_builder.cpp
   internal/built_kernel.cpp
   internal/capture.cpp
   internal/context.cpp
@@ -20,6 +21,7 @@ add_library(culantro SHARED
   internal/hardware.cpp
   internal/host_access.cpp
   internal/host_worker.cpp
+  internal/launch_facts.cpp
   internal/launch_plan.cpp
   internal/launcher.cpp
   internal/messages.cpp
@@ -32,6 +34,7 @@ add_library(culantro SHARED
   internal/range_allocator.cpp
   internal/region.cpp
   internal/slab.cpp
+  internal/specialiser.cpp
   internal/staging.cpp
   internal/stream_state.cpp
   internal/warp_test.cpp

@@ -9,6 +9,7 @@ TEST_DIR = Path(__file__).resolve().parent.parent
 DEVICES = ("pocl", "oclgrind", "rusticl", "pocl7", "intel", "system")
 SETTINGS = {
     "portable": ("CULANTRO_PROFILE", "portable"),
+    "specialised": ("CULANTRO_SPECIALISE", "always"),
     "native": ("CULANTRO_FORM", "native"),
     "lockstep": ("CULANTRO_FORM", "lockstep"),
     "resumable": ("CULANTRO_FORM", "resumable"),

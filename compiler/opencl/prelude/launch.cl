@@ -12,6 +12,18 @@
 #define KERNEL __kernel void
 #endif
 
+//: MAY_BE_KNOWN known_size
+#ifdef CULANTRO_KNOWN
+#define MAY_BE_KNOWN(index, name) name = CULANTRO_KNOWN(index, name)
+#define known_size(axis, size) ((uint)CULANTRO_KNOWN(-1 - axis, size))
+#else
+#define MAY_BE_KNOWN(index, name)
+#define known_size(axis, size) ((uint)size)
+#endif
+
+//: unknown_zero
+#define unknown_zero() ((uint)get_global_offset(0))
+
 //: GEOMETRY_PARAMETER FIND_BLOCK block_threads linear_thread thread_index_x thread_index_y thread_index_z block_size_x block_size_y block_size_z block_index_x block_index_y block_index_z grid_size_x grid_size_y grid_size_z
 #if CULANTRO_FOLDED
 static uint3 unfold_block(uint8 geometry) {
@@ -22,33 +34,33 @@ static uint3 unfold_block(uint8 geometry) {
 }
 #define GEOMETRY_PARAMETER , const uint8 geometry
 #define FIND_BLOCK const uint3 block = unfold_block(geometry);
-#define grid_size_x() geometry.s0
-#define grid_size_y() geometry.s1
-#define grid_size_z() geometry.s2
-#define block_size_x() geometry.s3
-#define block_size_y() geometry.s4
-#define block_size_z() geometry.s5
+#define grid_size_x() known_size(0, geometry.s0)
+#define grid_size_y() known_size(1, geometry.s1)
+#define grid_size_z() known_size(2, geometry.s2)
+#define block_size_x() known_size(3, geometry.s3)
+#define block_size_y() known_size(4, geometry.s4)
+#define block_size_z() known_size(5, geometry.s5)
 #define block_index_x() block.x
 #define block_index_y() block.y
 #define block_index_z() block.z
-#define thread_index_x() (thread < geometry.s3 ? thread : thread % geometry.s3)
-#define thread_index_y() (thread / geometry.s3 % geometry.s4)
-#define thread_index_z() (thread / (geometry.s3 * geometry.s4))
+#define thread_index_x() (thread < block_size_x() ? thread : thread % block_size_x())
+#define thread_index_y() (thread / block_size_x() % block_size_y())
+#define thread_index_z() (thread / (block_size_x() * block_size_y()))
 #define linear_thread() thread
 #else
 #define GEOMETRY_PARAMETER
 #define FIND_BLOCK
-#define grid_size_x() ((uint)get_num_groups(0))
-#define grid_size_y() ((uint)get_num_groups(1))
-#define grid_size_z() ((uint)get_num_groups(2))
+#define grid_size_x() known_size(0, get_num_groups(0))
+#define grid_size_y() known_size(1, get_num_groups(1))
+#define grid_size_z() known_size(2, get_num_groups(2))
 #if CULANTRO_WORK_GROUP_X
 #define block_size_x() ((uint)CULANTRO_WORK_GROUP_X)
 #define block_size_y() ((uint)CULANTRO_WORK_GROUP_Y)
 #define block_size_z() ((uint)CULANTRO_WORK_GROUP_Z)
 #else
-#define block_size_x() ((uint)get_local_size(0))
-#define block_size_y() ((uint)get_local_size(1))
-#define block_size_z() ((uint)get_local_size(2))
+#define block_size_x() known_size(3, get_local_size(0))
+#define block_size_y() known_size(4, get_local_size(1))
+#define block_size_z() known_size(5, get_local_size(2))
 #endif
 #define block_index_x() ((uint)get_group_id(0))
 #define block_index_y() ((uint)get_group_id(1))

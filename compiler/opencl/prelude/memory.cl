@@ -38,19 +38,32 @@ typedef f64x2 __attribute__((may_alias)) any_f64x2;
 #define f32x8_mad f32_mad
 #define f32x16_mad f32_mad
 
+//: ASSUME_ALIGNMENT
+// Other GPUs join neighbouring accesses whatever their alignment.
+#if CULANTRO_PTX && defined(CULANTRO_KNOWN) && defined(__has_builtin)
+#if __has_builtin(__builtin_assume)
+#define ASSUME_ALIGNMENT(index, name) __builtin_assume(((size_t)name & (CULANTRO_KNOWN(index, 1) - 1)) == 0)
+#endif
+#endif
+#ifndef ASSUME_ALIGNMENT
+#define ASSUME_ALIGNMENT(index, name)
+#endif
+
 //: POINTER RESTRICT_POINTER BIND_POINTER
 #if CULANTRO_POINTERS == 1
 #define POINTER(name) __global char* name
 #define RESTRICT_POINTER(name) __global char* restrict name
-#define BIND_POINTER(name)
+#define BIND_POINTER(index, name) ASSUME_ALIGNMENT(index, name)
 #elif CULANTRO_POINTERS == 2
 #define POINTER(name) ulong name##_integer
 #define RESTRICT_POINTER POINTER
-#define BIND_POINTER(name) __global char* name = (__global char*)(size_t)name##_integer
+#define BIND_POINTER(index, name) \
+  __global char* name = (__global char*)(size_t)name##_integer; \
+  ASSUME_ALIGNMENT(index, name)
 #else
 #define POINTER(name) __global char* name##_slab, long name##_offset
 #define RESTRICT_POINTER(name) __global char* restrict name##_slab, long name##_offset
-#define BIND_POINTER(name) __global char* name = name##_slab + name##_offset
+#define BIND_POINTER(index, name) __global char* name = name##_slab + name##_offset
 #endif
 
 //: SHARED SHARED_SPACE SHARED_PARAMETER BIND_SHARED SHARED_ARRAY

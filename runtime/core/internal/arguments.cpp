@@ -50,6 +50,7 @@ private:
       return value(static_cast<cl_uint>(shape.dynamicSharedBytes));
     case ArgumentKind::Exchange: return local(sources_.plan.exchangeBytes);
     case ArgumentKind::SlabTable: return slabTable();
+    case ArgumentKind::BlockCounter: break;
     case ArgumentKind::Geometry:
       if (!variant_.recipe.folded) return;
       return value(std::array{shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x,

@@ -95,8 +95,9 @@ void BuiltKernel::prepare(const Kernel& kernel, Context& context) {
     limits.push_back(initialLimits(context.hardware, form, met));
 }
 
-Variant* BuiltKernel::find(const Recipe& recipe) {
-  const auto found = std::ranges::find(variants_, recipe, &Variant::recipe);
+GeneralVariant* BuiltKernel::find(const Recipe& recipe) {
+  const auto found = std::ranges::find_if(
+      variants_, [&](const GeneralVariant& general) { return general.variant.recipe == recipe; });
   return found == variants_.end() ? nullptr : &*found;
 }
 
@@ -109,11 +110,13 @@ void BuiltKernel::build(const Kernel& kernel, Context& context, const Plan& plan
   const image::Image& image = kernel.module->image;
   const image::Form& form = kernel.manifest.forms[plan.recipe.form];
   Variant variant{plan.recipe};
+  const ProgramSource source{
+      image.source(form), buildOptions(context.hardware, image, kernel.manifest, plan.recipe),
+      readableName(kernel.manifest.name) + ", " + describe(kernel.manifest, plan)};
+  Specialiser specialiser(context.hardware, form, plan.recipe, source);
   try {
-    variant.kernel = buildKernel(
-        context,
-        {image.source(form), buildOptions(context.hardware, image, kernel.manifest, plan.recipe),
-         readableName(kernel.manifest.name) + ", " + describe(kernel.manifest, plan)});
+    const BackgroundBuilder::Pause pause(context.backgroundBuilder);
+    variant.kernel = buildKernel(context, source);
   } catch (const Error& error) {
     if (error.status() != Status::BuildFailed) throw;
     variant.failure = error.what();
@@ -125,7 +128,7 @@ void BuiltKernel::build(const Kernel& kernel, Context& context, const Plan& plan
   if (variant.kernel) learnLimits(context.hardware, variant, formLimits);
   // Such a form leans on a vendor's extensions; the others do without.
   if (!variant.kernel && form.needs != 0) formLimits.usable = false;
-  variants_.push_back(std::move(variant));
+  variants_.push_back({std::move(variant), std::move(specialiser)});
 }
 
 BuiltKernel& builtKernelOf(const Kernel& kernel, Context& context) {

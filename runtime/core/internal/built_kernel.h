@@ -1,25 +1,17 @@
 // One kernel on one device: its builds so far, and what has been learned of its limits.
 #pragma once
 
-#include "runtime/core/internal/launch_plan.h"
 #include "runtime/core/internal/module_state.h"
+#include "runtime/core/internal/specialiser.h"
 
 #include <list>
 
 namespace culantro::core {
 
-/// One build, and the arguments that it was last given.
-struct Variant {
-  Recipe recipe;
-  ClKernel kernel;
-  std::string failure; ///< Why there is no kernel.
-  std::vector<char> argumentBytes;
-  /// The windows under which argumentBytes were set; 0 if they are not to be trusted.
-  uint64_t windowsVersion = 0;
-  Dim3 groupWithWholeWarps{0};
-
-  /// Whether the driver cuts such a work-group into sub-groups that hold whole warps.
-  bool hasWholeWarps(const Hardware& hardware, const Dim3& group);
+/// A build that serves every launch with its recipe, and the faster ones made from it.
+struct GeneralVariant {
+  Variant variant;
+  Specialiser specialiser;
 };
 
 class BuiltKernel {
@@ -37,7 +29,7 @@ public:
   const bool synchronizesGrid;
 
   // Guarded by the context's mutex.
-  Variant* find(const Recipe& recipe);
+  GeneralVariant* find(const Recipe& recipe);
   size_t maxDynamicSharedBytes;
   std::vector<FormLimits> limits;
   /// Set by prepare, and constant from then on.
@@ -48,7 +40,7 @@ public:
 
 private:
   std::mutex buildMutex_;
-  std::list<Variant> variants_;
+  std::list<GeneralVariant> variants_;
 };
 
 /// Needs the context's mutex.

@@ -25,7 +25,7 @@ Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), or
   legacy = addStream(*this, StreamKind::Legacy);
 }
 
-Context::~Context() = default;
+Context::~Context() { backgroundBuilder.stop(); }
 
 void Context::fail(Status status) {
   Status none = Status::Success;

@@ -5,6 +5,7 @@
 // held while waiting for a stream.
 #pragma once
 
+#include "runtime/core/internal/background_builder.h"
 #include "runtime/core/internal/hardware.h"
 #include "runtime/core/internal/messages.h"
 #include "runtime/core/internal/pool.h"
@@ -87,6 +88,8 @@ struct Context {
   std::optional<bool> warpIsTrusted;
 
   std::mutex messageMutex; ///< Held while printing, so that no wait returns before its fault shows.
+
+  BackgroundBuilder backgroundBuilder;
 
 private:
   [[noreturn]] void throwFailure(cl_int code, const char* what);

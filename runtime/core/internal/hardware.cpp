@@ -163,6 +163,12 @@ void applySettings(Hardware& hardware) {
   if (!hardware.forcedForm && !form.empty())
     rejectSetting(Setting::Form, form, "native, lockstep or resumable");
 
+  const std::string specialise = readSetting(Setting::Specialise).value_or("");
+  if (specialise == "never") hardware.specialise = Specialise::Never;
+  if (specialise == "always") hardware.specialise = Specialise::Always;
+  if (hardware.specialise == Specialise::Hot && !specialise.empty() && specialise != "hot")
+    rejectSetting(Setting::Specialise, specialise, "never, hot or always");
+
   const std::string capability = readSetting(Setting::ComputeCapability).value_or("");
   if (capability.empty()) return;
   const size_t dot = capability.find_first_not_of("0123456789");

@@ -15,6 +15,9 @@ namespace culantro::core {
 /// Numbered as CULANTRO_WARP.
 enum class WarpSource : uint8_t { None = 0, Ptx = 1, Amd = 2, IntelSubGroups = 3, SubGroups = 4 };
 
+/// Which kernels are built again with constants.
+enum class Specialise : uint8_t { Never, Hot, Always };
+
 struct Hardware {
   cl_platform_id platform = nullptr;
   cl_device_id device = nullptr;
@@ -26,6 +29,7 @@ struct Hardware {
   int openClMajor = 1;
   bool portable = false;
   std::optional<image::FormKind> forcedForm;
+  Specialise specialise = Specialise::Hot;
 
   bool realAddresses = false; ///< Coarse-grained SVM with 64-bit addresses.
   bool fineGrainedMemory = false;

@@ -110,6 +110,11 @@ private:
         recipe.nullPointers = (2 * recipe.nullPointers) + (wordAt(argument.offset) == 0 ? 1 : 0);
   }
 
+  bool fitsWarps(Variant& variant, const Plan& plan) const {
+    return warpSourceOf(hardware_, manifest_.forms[plan.recipe.form]) != WarpSource::SubGroups ||
+           variant.hasWholeWarps(hardware_, plan.group);
+  }
+
   /// False if it built something or learned a limit instead of launching.
   bool attempt() {
     std::optional<Plan> plan = planLaunch(hardware_, manifest_, built_.limits, shape_);
@@ -125,21 +130,37 @@ private:
     Windows& windows = withShadows ? *withShadows : context_.windows;
     chooseAddressing(plan->recipe, windows);
 
-    Variant* variant = built_.find(plan->recipe);
-    if (!variant) {
+    GeneralVariant* general = built_.find(plan->recipe);
+    if (!general) {
       unlocked([&] { built_.build(kernel_, context_, *plan); });
       return false;
     }
-    if (!variant->kernel) throw Error(Status::BuildFailed, variant->failure);
-    if (warpSourceOf(hardware_, manifest_.forms[plan->recipe.form]) == WarpSource::SubGroups &&
-        !variant->hasWholeWarps(hardware_, plan->group)) {
+    Variant& variant = general->variant;
+    if (!variant.kernel) throw Error(Status::BuildFailed, variant.failure);
+    if (!fitsWarps(variant, *plan)) {
       built_.limits[plan->recipe.form].usable = false;
       return false;
     }
 
-    const cl_int code = submit(*variant, {manifest_, built_, *plan, shape_, parameters_, windows});
+    const ArgumentSources sources{manifest_, built_, *plan, shape_, parameters_, windows};
+    if (Specialisation* special =
+            general->specialiser.choose(shape_, parameters_, built_.variables)) {
+      if (special->isWanted()) {
+        unlocked([&] { special->obtain(kernel_, context_, *plan); });
+        return false;
+      }
+      if (Variant* faster = special->ready()) {
+        if (fitsWarps(*faster, *plan) && submit(*faster, sources) == CL_SUCCESS) {
+          if (isLogged(Topic::Launches)) logLaunch(*plan, ", specialised");
+          return true;
+        }
+        special->discard();
+      }
+    }
+
+    const cl_int code = submit(variant, sources);
     if (code == CL_SUCCESS) {
-      if (isLogged(Topic::Launches)) logLaunch(*plan);
+      if (isLogged(Topic::Launches)) logLaunch(*plan, "");
       return true;
     }
     if ((code != CL_OUT_OF_RESOURCES && code != CL_INVALID_WORK_GROUP_SIZE &&
@@ -210,11 +231,12 @@ private:
                    "clearing the grid barrier");
   }
 
-  void logLaunch(const Plan& plan) const {
+  void logLaunch(const Plan& plan, const char* remark) const {
     log(Topic::Launches, "launch " + readableName(manifest_.name) + "<<<" + toText(shape_.grid) +
                              ", " + toText(shape_.block) + ", " +
                              std::to_string(shape_.dynamicSharedBytes) + ">>> on device " +
-                             std::to_string(context_.ordinal) + ": " + describe(manifest_, plan));
+                             std::to_string(context_.ordinal) + ": " + describe(manifest_, plan) +
+                             remark);
   }
 
   const Kernel& kernel_;

@@ -31,7 +31,9 @@ size_t exchangeDefaultStackBytes(size_t bytes) {
 }
 
 void drain() {
-  if (forked || !mayDrain) return;
+  if (forked) return;
+  for (Context* context : openContexts()) context->backgroundBuilder.stop();
+  if (!mayDrain) return;
   for (Context* context : openContexts()) guarded("exit", [&] { waitForContext(*context); });
 }
 

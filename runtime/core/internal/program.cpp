@@ -54,23 +54,30 @@ std::string saveFailure(const ProgramSource& source, const std::string& buildLog
   return saved.empty() ? "its log is:\n" + buildLog : saved;
 }
 
+std::string keyOf(const Context& context, const ProgramSource& source) {
+  return context.hardware.identity + "\n" + source.options + "\n" + source.text;
+}
+
+void report(const char* how, const ProgramSource& source, uint64_t start) {
+  log(Topic::Builds, how + source.title + ", in " +
+                         std::to_string((hostNanoseconds() - start) / 1'000'000) + " ms");
+}
+
 } // namespace
 
-ClKernel buildKernel(Context& context, const ProgramSource& source) {
+ClKernel loadKernel(Context& context, const ProgramSource& source) {
   const auto guard = context.guardDriver();
   const uint64_t start = hostNanoseconds();
-  const auto report = [&](const char* how) {
-    log(Topic::Builds, how + source.title + ", in " +
-                           std::to_string((hostNanoseconds() - start) / 1'000'000) + " ms");
-  };
-  const std::string key = context.hardware.identity + "\n" + source.options + "\n" + source.text;
-  if (const std::optional<std::string> binary = readCache(kShelf, key)) {
-    if (ClKernel kernel = loadBinary(context, *binary, source)) {
-      report("loaded from the cache: ");
-      return kernel;
-    }
-  }
+  const std::optional<std::string> binary = readCache(kShelf, keyOf(context, source));
+  ClKernel kernel = binary ? loadBinary(context, *binary, source) : ClKernel();
+  if (kernel) report("loaded from the cache: ", source, start);
+  return kernel;
+}
 
+ClKernel buildKernel(Context& context, const ProgramSource& source) {
+  if (ClKernel kernel = loadKernel(context, source)) return kernel;
+  const auto guard = context.guardDriver();
+  const uint64_t start = hostNanoseconds();
   const char* text = source.text.c_str();
   cl_int code = CL_SUCCESS;
   const ClProgram program(
@@ -85,8 +92,8 @@ ClKernel buildKernel(Context& context, const ProgramSource& source) {
   }
   if (!cacheDirectory().empty())
     if (const std::string binary = binaryOf(program); !binary.empty())
-      writeCache(kShelf, key, binary);
-  report("built ");
+      writeCache(kShelf, keyOf(context, source), binary);
+  report("built ", source, start);
   return kernel;
 }
 

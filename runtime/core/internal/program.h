@@ -15,5 +15,7 @@ struct ProgramSource {
 /// Builds the source, or loads it from the disk cache, and returns its kernel. If the driver
 /// refuses it, saves the source and the driver's log, and throws BuildFailed with their paths.
 ClKernel buildKernel(Context& context, const ProgramSource& source);
+/// Null unless the disk cache has it.
+ClKernel loadKernel(Context& context, const ProgramSource& source);
 
 } // namespace culantro::core

@@ -27,6 +27,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
     {"AMD Accelerated", "gfx", Quirk::OneGroupPerUnitIsResident,
      "a compute unit runs a work-group to its end"},
 
+    {"QUALCOMM", "", Quirk::FixedGroupIsSlower, "reqd_work_group_size slows its kernels"},
+
     {"Portable Computing Language", "", Quirk::BuildsBarriersSlowly,
      "it takes minutes to build a kernel with over a hundred barriers"},
     {"Portable Computing Language", "", Quirk::StartsWithoutFlush,

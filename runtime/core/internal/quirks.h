@@ -17,6 +17,7 @@ enum class Quirk : uint8_t {
   ReachesUndeclaredSlabs,
   StartsWithoutFlush,
   BuildsBarriersSlowly,
+  FixedGroupIsSlower,
   RunsOnlyWhenAwaited,
   WaitsOnlyByEvent,
   OneQueue,

@@ -30,6 +30,7 @@ struct Stream : std::enable_shared_from_this<Stream> {
   Staging staging;
   HostWorker hostWorker;
   ClBuffer parameterBuffer;
+  ClBuffer blockCounter;
   ClBuffer sharedMemoryBuffer;
   size_t sharedMemoryBytes = 0;
   std::optional<MessageBuffer> messages;

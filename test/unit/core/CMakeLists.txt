@@ -1,5 +1,6 @@
 culantro_unit_test(core_test
-  SOURCES fixture.cpp launch_test.cpp logic_test.cpp memory_test.cpp stream_test.cpp
+  SOURCES fixture.cpp launch_test.cpp logic_test.cpp memory_test.cpp specialiser_test.cpp
+    stream_test.cpp
   LIBRARIES culantro PkgConfig::OpenCL)
 
 # The same tests with virtual addresses, shadowed host memory, small work-groups and one queue.
