@@ -85,7 +85,9 @@ private:
       if (options_.phase >= Phase::Ptx && input.language != Language::Cuda &&
           !options_.onlyDeviceLink)
         throw Fatal("'" + input.text + "' is not a CUDA source; -x cu would make it one");
-      if (!options_.dryRun && !fs::exists(input.text))
+      // `nvcc .c -Xcompiler --version` is how build systems question the host compiler.
+      const bool hostCompilerReadsIt = isSource(input) && input.language != Language::Cuda;
+      if (!options_.dryRun && !hostCompilerReadsIt && !fs::exists(input.text))
         throw Fatal("'" + input.text + "': No such file or directory");
       if (fs::is_regular_file(input.text) && fs::equivalent(input.text, options_.output))
         throw Fatal("'" + input.text + "' is both an input and the output");
@@ -160,6 +162,8 @@ private:
       if (!isSource(input)) continue;
       const std::string object = temporaryFile(llvm::sys::path::stem(input.text).str() + ".o");
       compile(input, object);
+      if (!options_.dryRun && !fs::exists(input.text))
+        throw Fatal("'" + input.text + "': No such file or directory");
       input = {object};
     }
 
