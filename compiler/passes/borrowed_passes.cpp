@@ -40,8 +40,9 @@ Error inlineEverything(Translation& translation) {
     if (!isKernel(function)) function.addFnAttr(Attribute::AlwaysInline);
     for (CallBase* call : collect<CallBase>(function)) call->removeFnAttr(Attribute::NoInline);
   }
-  translation.llvmPasses.run(translation.module,
-                             "cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce");
+  translation.llvmPasses.run(
+      translation.module,
+      "cgscc(inline,function(sroa,early-cse,simplifycfg,unroll-small-helper)),globaldce");
   return Error::success();
 }
 

@@ -1,10 +1,14 @@
 #include "compiler/passes/llvm_passes.h"
 
+#include "compiler/passes/step_timer.h"
+#include "compiler/passes/support.h"
+
 #include <llvm/Analysis/BasicAliasAnalysis.h>
 #include <llvm/Analysis/ScopedNoAliasAA.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/TypeBasedAliasAnalysis.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PassTimingInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>
@@ -35,12 +39,34 @@ void keepAccessesInTheirBranches() {
   if (option && option->getNumOccurrences() == 0) option->addOccurrence(0, "", "false");
 }
 
+/// Unrolls the loops of a small function before it is inlined. That is once rather than at each
+/// call, and LLVM's loop passes take time in proportion to the loops times the kernel's length.
+class UnrollSmallHelper : public PassInfoMixin<UnrollSmallHelper> {
+public:
+  explicit UnrollSmallHelper(PassBuilder& builder) {
+    cantFail(builder.parsePassPipeline(passes_, "loop(loop-unroll-full),sroa,simplifycfg"));
+  }
+
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    constexpr unsigned kMostInstructions = 64;
+    if (isKernel(function) || function.size() == 1 ||
+        function.getInstructionCount() > kMostInstructions)
+      return PreservedAnalyses::all();
+    return passes_.run(function, analyses);
+  }
+
+private:
+  FunctionPassManager passes_;
+};
+
 } // namespace
 
 struct LlvmPasses::State {
   std::unique_ptr<TargetMachine> costModel = makeCostModel();
+  PassInstrumentationCallbacks callbacks;
+  TimePassesHandler timers{timesPasses()};
   // The builder is not told of the target, or it would add NVPTX's own lowering passes.
-  PassBuilder builder;
+  PassBuilder builder{nullptr, PipelineTuningOptions(), std::nullopt, &callbacks};
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
@@ -58,6 +84,7 @@ struct LlvmPasses::State {
 LlvmPasses::LlvmPasses() : state_(std::make_unique<State>()) {
   keepAccessesInTheirBranches();
   State& state = *state_;
+  state.timers.registerCallbacks(state.callbacks);
   state.functions.registerPass([&] { return state.costModel->getTargetIRAnalysis(); });
   state.functions.registerPass([] {
     // Without GlobalsAA, which knows nothing of other threads.
@@ -67,6 +94,12 @@ LlvmPasses::LlvmPasses() : state_(std::make_unique<State>()) {
     aliases.registerFunctionAnalysis<TypeBasedAA>();
     return aliases;
   });
+  state.builder.registerPipelineParsingCallback(
+      [&](StringRef name, FunctionPassManager& passes, ArrayRef<PassBuilder::PipelineElement>) {
+        if (name != "unroll-small-helper") return false;
+        passes.addPass(UnrollSmallHelper(state.builder));
+        return true;
+      });
   state.builder.registerModuleAnalyses(state.modules);
   state.builder.registerCGSCCAnalyses(state.components);
   state.builder.registerFunctionAnalyses(state.functions);

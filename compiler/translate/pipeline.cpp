@@ -1,5 +1,7 @@
 #include "compiler/translate/pipeline.h"
 
+#include "compiler/passes/step_timer.h"
+
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 
@@ -59,6 +61,7 @@ Error onEachFunction(Translation& translation) {
 }
 
 Error runPass(Translation& translation, StringRef wanted) {
+  const StepTimer timer(wanted);
 #define MODULE_PASS(name, function)                                                                \
   if (wanted == (name)) return function(translation);
 #define FUNCTION_PASS(name, function) MODULE_PASS(name, onEachFunction<function>)

@@ -4,6 +4,7 @@
 #include "compiler/opencl/prelude.h"
 #include "compiler/passes/llvm_passes.h"
 #include "compiler/passes/parameter_block.h"
+#include "compiler/passes/step_timer.h"
 #include "compiler/passes/support.h"
 #include "compiler/passes/sync_analysis.h"
 #include "compiler/translate/pipeline.h"
@@ -25,6 +26,7 @@ using image::FormKind;
 constexpr StringLiteral kFlushFlag = "culantro-flush-denormals";
 
 image::Packed packBitcode(const Module& module) {
+  const StepTimer timer("pack-bitcode");
   const std::unique_ptr<Module> copy = CloneModule(module);
   StripDebugInfo(*copy);
   std::string bytes;
@@ -68,7 +70,14 @@ SmallVector<image::Form> planForms(const SyncAnalysis& sync, bool recurses) {
   return forms;
 }
 
+template <class Step>
+auto timed(StringRef name, Step step) {
+  const StepTimer timer(name);
+  return step();
+}
+
 Error makeForm(Function& function, FormKind kind) {
+  const StepTimer timer(kind == FormKind::Resumable ? "make-resumable" : "make-other-forms");
   switch (kind) {
   case FormKind::Native: return makeNative(function);
   case FormKind::Lockstep: return makeLockstep(function);
@@ -93,7 +102,8 @@ public:
                          .recurses = function.hasFnAttribute(kRecursesAttribute)};
     for (const AllocaInst* array : collect<AllocaInst>(function))
       kernel.privateBytes += fixedBytes(*array);
-    for (image::Form& form : planForms(analyseSync(function), kernel.recurses)) {
+    for (image::Form& form :
+         planForms(timed("analyse-sync", [&] { return analyseSync(function); }), kernel.recurses)) {
       form.arenaBytes = attributeNumber(function, kArenaAttribute);
       if (Error error = emitForm(function, form)) return error;
       kernel.forms.push_back(std::move(form));
@@ -105,14 +115,16 @@ public:
 private:
   Error emitForm(Function& original, image::Form& form) {
     ValueToValueMapTy unused;
-    Function* copy = CloneFunction(&original, unused);
+    Function* copy = timed("clone", [&] { return CloneFunction(&original, unused); });
     const scope_exit erase([&] { copy->eraseFromParent(); });
     if (Error error = makeForm(*copy, form.kind)) return error;
-    translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg");
+    timed("tidy-form",
+          [&] { translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg"); });
     if (printAfter_ == "forms" || printAfter_ == "all") errs() << "; after forms\n" << *copy;
-    if (verifyFunction(*copy, &errs()))
+    if (timed("verify", [&] { return verifyFunction(*copy, &errs()); }))
       return refuse(original,
                     "internal error: lowering '" + readableName(original) + "' left invalid IR");
+    const StepTimer timer("print");
     Expected<std::string> body = opencl::printKernel(*copy, readableName(original), form);
     if (!body) return body.takeError();
     form.preludeParts = prelude_.partsFor(*body);
@@ -160,6 +172,7 @@ Expected<image::Image> translate(Module& module, const TranslateOptions& options
   KernelEmitter emitter(translation, options.printAfter);
   Error errors = Error::success();
   for (Function* kernel : kernels) errors = joinErrors(std::move(errors), emitter.emit(*kernel));
+  if (timesPasses()) TimerGroup::printAll(errs());
   if (errors) return errors;
   return image;
 }
