@@ -1,5 +1,6 @@
 // Images as bytes: a header, then tagged fields, which nest.
 #include "image/format.h"
+#include "image/peek.h"
 
 #include <bit>
 #include <cstring>
@@ -234,6 +235,16 @@ size_t encodedSize(const void* header) {
   const auto size = take<uint64_t>(in);
   require(size >= kHeaderBytes, "bad total size");
   return size;
+}
+
+uint32_t encodedArchitecture(const void* bytes) {
+  std::string_view in(static_cast<const char*>(bytes), encodedSize(bytes));
+  in.remove_prefix(kHeaderBytes);
+  // Every release has written it first.
+  require(take<uint32_t>(in) == 1, "no architecture");
+  uint32_t architecture = 0;
+  readField(takeBytes(in, take<uint32_t>(in)), architecture);
+  return architecture;
 }
 
 Image decode(std::string_view bytes) {

@@ -2,6 +2,7 @@
 #include "runtime/cudart/registry.h"
 
 #include "runtime/api/modules.h"
+#include "runtime/core/capability.h"
 #include "runtime/cudart/entry.h"
 
 #include <culantro/runtime/registration.h>
@@ -156,6 +157,7 @@ core::DeviceVariable cudart::findSymbol(const void* symbol) {
 extern "C" {
 
 void* __cudaRegisterFatBinary(const api::FatBinaryWrapper* wrapper) {
+  if (api::isImage(wrapper->code)) core::noteEmbeddedImage(wrapper->code);
   return new Program(*wrapper);
 }
 

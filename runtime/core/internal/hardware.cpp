@@ -1,5 +1,6 @@
 #include "runtime/core/internal/hardware.h"
 
+#include "runtime/core/capability.h"
 #include "runtime/core/internal/slab.h"
 #include "runtime/core/internal/support.h"
 #include "runtime/core/log.h"
@@ -181,9 +182,17 @@ void applySettings(Hardware& hardware) {
   }
 }
 
+void raiseCapabilityToProgram(DeviceProperties& properties) {
+  const auto architecture = static_cast<int>(embeddedArchitecture());
+  if (architecture <= (100 * properties.computeMajor) + (10 * properties.computeMinor)) return;
+  properties.computeMajor = architecture / 100;
+  properties.computeMinor = architecture / 10 % 10;
+}
+
 Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& probe, size_t index) {
   Hardware hardware{platform, device, probe.value<cl_device_type>(CL_DEVICE_TYPE)};
   DeviceProperties& properties = hardware.properties;
+  raiseCapabilityToProgram(properties);
   applySettings(hardware);
   probeProperties(probe, index, hardware);
   hardware.quirks = Quirks(properties.platform, properties.name);
