@@ -71,7 +71,7 @@ private:
           builder_.CreatePtrToInt(transfer_->getRawSource(), builder_.getInt64Ty()));
     Instruction* notEmpty =
         SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(count), call_->getIterator(), false);
-    auto [body, index] = SplitBlockAndInsertSimpleForLoop(count, notEmpty->getIterator());
+    auto [body, index] = SplitBlockAndInsertSimpleForLoop(count, positionArgument(notEmpty));
     builder_.SetInsertPoint(body);
     if (backwards)
       index = builder_.CreateSelect(backwards, builder_.CreateAdd(count, builder_.CreateNot(index)),

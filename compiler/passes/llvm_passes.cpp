@@ -14,6 +14,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Scalar/Scalarizer.h>
 
 using namespace llvm;
 
@@ -24,7 +25,7 @@ std::unique_ptr<TargetMachine> makeCostModel() {
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
-  const Triple triple("nvptx64-nvidia-cuda");
+  const auto triple = tripleArgument("nvptx64-nvidia-cuda");
   std::string error;
   const Target* target = TargetRegistry::lookupTarget(triple, error);
   if (!target) report_fatal_error(Twine(error));
@@ -58,6 +59,16 @@ public:
 private:
   FunctionPassManager passes_;
 };
+
+/// LLVM 19 has this pass and its option, but no name for them in a pipeline.
+bool parseScalarizer(StringRef name, FunctionPassManager& passes,
+                     ArrayRef<PassBuilder::PipelineElement>) {
+  if (name != "scalarizer<load-store>") return false;
+  ScalarizerPass pass;
+  pass.setScalarizeLoadStore(true);
+  passes.addPass(std::move(pass));
+  return true;
+}
 
 } // namespace
 
@@ -100,6 +111,7 @@ LlvmPasses::LlvmPasses() : state_(std::make_unique<State>()) {
         passes.addPass(UnrollSmallHelper(state.builder));
         return true;
       });
+  state.builder.registerPipelineParsingCallback(parseScalarizer);
   state.builder.registerModuleAnalyses(state.modules);
   state.builder.registerCGSCCAnalyses(state.components);
   state.builder.registerFunctionAnalyses(state.functions);

@@ -23,13 +23,10 @@ StringRef preludeName(const IntrinsicInst& call) {
                     "cosh",  "tanh", "exp",      "exp2", "exp10", "log",  "log2",  "log10", "pow"},
                    name))
     return name;
-  return StringSwitch<StringRef>(name)
-      .Cases({"minnum", "minimumnum"}, "fmin")
-      .Cases({"maxnum", "maximumnum"}, "fmax")
-      .Cases({"nearbyint", "roundeven"}, "rint")
-      .Case("powi", "pown")
-      .Case("fmuladd", "mad")
-      .Default("");
+  if (name == "minnum" || name == "minimumnum") return "fmin";
+  if (name == "maxnum" || name == "maximumnum") return "fmax";
+  if (name == "nearbyint" || name == "roundeven") return "rint";
+  return StringSwitch<StringRef>(name).Case("powi", "pown").Case("fmuladd", "mad").Default("");
 }
 
 class FloatLowering {
@@ -234,6 +231,9 @@ private:
       return call(name, type, operands);
     Value* x = operands[0];
     const auto apply = [&](StringRef name) { return call(name, x->getType(), {x}); };
+    // By name, since LLVM 19 does not have it.
+    if (Intrinsic::getBaseName(intrinsic->getIntrinsicID()) == "llvm.sincos")
+      return pair(type, apply("sin"), apply("cos"));
     switch (intrinsic->getIntrinsicID()) {
     case Intrinsic::fptosi_sat: return toInteger(x, type, true);
     case Intrinsic::fptoui_sat: return toInteger(x, type, false);
@@ -243,7 +243,6 @@ private:
     case Intrinsic::llrint: return toInteger(apply("rint"), type, true);
     case Intrinsic::minimum: return extremeOrNan(x, operands[1], true);
     case Intrinsic::maximum: return extremeOrNan(x, operands[1], false);
-    case Intrinsic::sincos: return pair(type, apply("sin"), apply("cos"));
     case Intrinsic::frexp: return splitExponent(x, type);
     case Intrinsic::is_fpclass:
       return isInClass(x, static_cast<FPClassTest>(cast<ConstantInt>(operands[1])->getZExtValue()));

@@ -167,7 +167,7 @@ private:
         BasicBlock* join = access->getParent();
         here = access->clone();
         here->insertBefore(yes->getIterator());
-        access->moveBefore(no->getIterator());
+        access->moveBefore(positionArgument(no));
         joinResults(here, access, join);
       }
       b_.SetInsertPoint(here);
@@ -214,7 +214,7 @@ private:
 
   /// Calls `step` with each index and its stride; the last has the constant part and stride 1.
   void forEachStep(GetElementPtrInst* gep, function_ref<void(Value*, uint64_t)> step) {
-    SmallMapVector<Value*, APInt, 4> indices;
+    OffsetTerms indices;
     APInt constant(64, 0);
     gep->collectOffset(kernel_.getDataLayout(), 64, indices, constant);
     for (const auto& [index, stride] : indices)

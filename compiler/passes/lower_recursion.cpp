@@ -152,7 +152,7 @@ private:
     const SmallVector<AllocaInst*> parameters = parametersInMemory(copy);
     // The entry block will not run again after a call, so nothing in it may be relied on.
     for (Instruction* instruction : collect(copy))
-      if (asKernelArgument(instruction)) instruction->moveBefore(stack_->getIterator());
+      if (asKernelArgument(instruction)) instruction->moveBefore(positionArgument(stack_));
     isolateCalls(copy);
 
     Routine routine{.entry = &copy.getEntryBlock()};

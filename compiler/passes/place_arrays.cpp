@@ -163,7 +163,7 @@ void ArrayPlacement::finishPrivate() {
       ArrayType::get(frame_->getAllocatedType(), std::max<uint64_t>(frameBytes_, 4)));
   frame_->setAlignment(Align(8));
   if (frame_ != &kernel_.getEntryBlock().front())
-    frame_->moveBefore(kernel_.getEntryBlock().begin());
+    frame_->moveBefore(kernel_.getEntryBlock(), kernel_.getEntryBlock().begin());
   for (const auto& [array, offset] : privateOffsets_) {
     IRBuilder<> builder(cast<Instruction>(array)->getNextNode());
     Value* place = builder.CreateInBoundsPtrAdd(frame_, builder.getInt64(offset));

@@ -38,7 +38,7 @@ bool polls(const Loop& loop) {
     if (watchesShared(*instruction, loop)) return true;
     // A compare-and-swap loop ends by its own effort.
     if (!builtinName(instruction).starts_with("atomic_"))
-      deciding.insert_range(instruction->operand_values());
+      insertAll(deciding, instruction->operand_values());
   }
   return false;
 }

@@ -1,6 +1,7 @@
 // What the passes and the printer agree on, and the IR helpers that they share.
 #pragma once
 
+#include "compiler/llvm_versions.h"
 #include "image/format.h"
 
 #include <llvm/IR/IRBuilder.h>

@@ -100,7 +100,7 @@ private:
         if (!stopped && isBarrier(sync.kind) == barriers) found.push_back(sync);
         stopped |= isBarrier(sync.kind);
       }
-      if (!stopped) reached.insert_range(successors(block));
+      if (!stopped) insertAll(reached, successors(block));
     }
     return found;
   }

@@ -37,7 +37,7 @@ DenseSet<BasicBlock*> Uniformity::divergentBlocks() const {
   DenseSet<BasicBlock*> blocks;
   for (BasicBlock* block : flow_.order)
     // A region holds the regions of the branches inside it.
-    if (diverges(block) && !blocks.contains(block)) blocks.insert_range(flow_.region(block));
+    if (diverges(block) && !blocks.contains(block)) insertAll(blocks, flow_.region(block));
   return blocks;
 }
 

@@ -9,7 +9,6 @@
 #include "compiler/passes/sync_analysis.h"
 #include "compiler/translate/pipeline.h"
 
-#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -116,7 +115,7 @@ private:
   Error emitForm(Function& original, image::Form& form) {
     ValueToValueMapTy unused;
     Function* copy = timed("clone", [&] { return CloneFunction(&original, unused); });
-    const scope_exit erase([&] { copy->eraseFromParent(); });
+    const auto erase = atScopeExit([&] { copy->eraseFromParent(); });
     if (Error error = makeForm(*copy, form.kind)) return error;
     timed("tidy-form",
           [&] { translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg"); });

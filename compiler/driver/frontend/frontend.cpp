@@ -1,12 +1,11 @@
 #include "compiler/driver/frontend/frontend.h"
 
 #include "compiler/driver/error.h"
+#include "compiler/driver/frontend/clang_versions.h"
 #include "compiler/driver/frontend/dialect.h"
 #include "compiler/driver/toolkit.h"
 
 #include <clang/Basic/TargetInfo.h>
-#include <clang/CodeGen/BackendUtil.h>
-#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/Utils.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -16,21 +15,8 @@
 #include <llvm/Option/OptTable.h>
 #include <llvm/Support/TargetSelect.h>
 
-#if LLVM_VERSION_MAJOR >= 22
-#include <clang/Driver/CreateInvocationFromArgs.h>
-#include <clang/Options/Options.h>
-#else
-#include <clang/Driver/Options.h>
-#endif
-
 namespace culantro::driver {
 namespace {
-
-#if LLVM_VERSION_MAJOR >= 22
-namespace clang_options = clang;
-#else
-namespace clang_options = clang::driver;
-#endif
 
 std::vector<const char*> pointersTo(const Words& words) {
   std::vector<const char*> pointers;
@@ -100,22 +86,8 @@ std::shared_ptr<clang::CompilerInstance> createCompiler(const Words& arguments,
   // We register kernels ourselves.
   invocation->getLangOpts().OffloadingNewDriver = false;
 
-#if LLVM_VERSION_MAJOR >= 21
-  auto compiler = std::make_shared<clang::CompilerInstance>(std::move(invocation));
-#else
-  auto compiler = std::make_shared<clang::CompilerInstance>();
-  compiler->setInvocation(std::move(invocation));
-#endif
-#if LLVM_VERSION_MAJOR >= 22
-  compiler->createVirtualFileSystem(llvm::makeIntrusiveRefCnt<WithoutNvidiaHeaders>());
-#else
-  compiler->createFileManager(llvm::makeIntrusiveRefCnt<WithoutNvidiaHeaders>());
-#endif
-#if LLVM_VERSION_MAJOR == 20 || LLVM_VERSION_MAJOR == 21
-  compiler->createDiagnostics(*llvm::vfs::getRealFileSystem());
-#else
-  compiler->createDiagnostics();
-#endif
+  auto compiler = makeCompilerInstance(std::move(invocation),
+                                       llvm::makeIntrusiveRefCnt<WithoutNvidiaHeaders>());
   // The count of errors would name the architecture that Clang was given, which is not the user's.
   compiler->setVerboseOutputStream(llvm::nulls());
   return compiler;
@@ -152,6 +124,7 @@ Unit parse(const Words& arguments, const std::string& source, llvm::LLVMContext&
     try {
       unit.files = execute(*unit.compiler, *createDialectAction(unit, context, repairs));
       repairs.giveBackPrinter(unit.compiler->getDiagnostics());
+      upgradeDeviceCode(*unit.module);
       return unit;
     } catch (const Failed&) {
       if (!repairs.wantsAnotherAttempt()) throw;
@@ -166,19 +139,8 @@ std::string emitObject(Unit& unit) {
   context.setDiagnosticHandlerCallBack(reportBackendProblem, &failed);
 
   llvm::SmallString<0> bytes;
-  auto stream = std::make_unique<llvm::raw_svector_ostream>(bytes);
-  const std::string layout = unit.module->getDataLayoutStr();
   compiler.getDiagnosticClient().BeginSourceFile(compiler.getLangOpts());
-#if LLVM_VERSION_MAJOR >= 20
-  clang::emitBackendOutput(compiler, compiler.getCodeGenOpts(), layout, unit.module.get(),
-                           clang::Backend_EmitObj, llvm::vfs::getRealFileSystem(),
-                           std::move(stream));
-#else
-  clang::EmitBackendOutput(
-      compiler.getDiagnostics(), compiler.getHeaderSearchOpts(), compiler.getCodeGenOpts(),
-      compiler.getTargetOpts(), compiler.getLangOpts(), layout, unit.module.get(),
-      clang::Backend_EmitObj, llvm::vfs::getRealFileSystem(), std::move(stream));
-#endif
+  runBackend(compiler, *unit.module, std::make_unique<llvm::raw_svector_ostream>(bytes));
   context.setDiagnosticHandlerCallBack(nullptr);
   if (failed || compiler.getDiagnostics().hasErrorOccurred()) throw Failed{};
   return bytes.str().str();

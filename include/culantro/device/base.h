@@ -3,6 +3,7 @@
 
 #include "../../host_defines.h"
 #include "../builtins.h"
+#include "older_clang.h"
 
 #if defined(__CUDACC__)
 // Without debug lines of their own, these functions have their errors reported at the caller.
