@@ -4,6 +4,7 @@
 #include "compiler/driver/toolkit.h"
 
 #include <llvm/Config/llvm-config.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -32,6 +33,19 @@ void listArchitectures(const char* prefix) {
   for (const int number : kKnownArchitectures) std::printf("%s_%d\n", prefix, number);
 }
 
+/// The input "-" becomes a file, since each side of a compilation reads its source.
+void saveStandardInput(Options& options) {
+  for (Input& input : options.inputs) {
+    if (input.text != "-" || input.language == Language::LinkerFlag) continue;
+    if (!options.language) throw Fatal("Reading standard input needs -x to name its language");
+    const auto text = llvm::MemoryBuffer::getSTDIN();
+    if (!text) throw Fatal("Could not read standard input: " + text.getError().message());
+    input.text = temporaryFile("stdin");
+    writeFile(input.text, (*text)->getBuffer());
+    append(options.preprocessorFlags, {"-iquote", "."});
+  }
+}
+
 void run(const Words& commandLine) {
   Words arguments = flagsFrom("NVCC_PREPEND_FLAGS");
   append(arguments, commandLine);
@@ -42,7 +56,10 @@ void run(const Words& commandLine) {
   case Phase::Version: printVersion(); break;
   case Phase::ListArchitectures: listArchitectures("compute"); break;
   case Phase::ListCodes: listArchitectures("sm"); break;
-  default: hideNvidiaToolkit(options); build(options);
+  default:
+    saveStandardInput(options);
+    hideNvidiaToolkit(options);
+    build(options);
   }
 }
 

@@ -203,6 +203,7 @@ constexpr OptionSpec kOptions[] = {
   {"extended-lambda", "extended-lambda"},
   {"expt-extended-lambda", "expt-extended-lambda"},
   {"allow-unsupported-compiler", "allow-unsupported-compiler"},
+  {"m64", ""},
 
   // These steer tools, files or messages that only NVIDIA's toolkit has.
   {"ptxas-options", "Xptxas", kValue},
@@ -237,6 +238,7 @@ constexpr OptionSpec kOptions[] = {
   {"no-host-device-move-forward", "nohdmoveforward"},
   {"no-align-double", "no-align-double"},
   {"frandom-seed", "frandom-seed", kValue},
+  {"fdevice-syntax-only", "fdevice-syntax-only"},
   {"fdevice-time-trace", "fdevice-time-trace", kValue},
   {"compress-mode", "compress-mode", kValue},
   {"no-compress", "no-compress"},
