@@ -10,6 +10,7 @@ using Arguments = std::span<char* const>;
 /// The exit status for a command line that makes no sense.
 inline constexpr int kUsageError = 2;
 
+int diagnose(Arguments arguments);
 int listDevices(Arguments arguments);
 int manageCache(Arguments arguments);
 int runProgram(Arguments arguments);

@@ -18,6 +18,7 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({
     {"devices", "", "List the OpenCL devices and what each can do", listDevices},
+    {"doctor", "[CHECK...]", "Check the installation and test each device", diagnose},
     {"run", "PROGRAM [ARG...]", "Start a program on Culantro's libraries", runProgram},
     {"translate", "[FLAG...] FILE.cu", "Print the OpenCL C of a file's kernels", translate},
     {"cache", "[clear]", "Show or empty the cache of built kernels", manageCache},
