@@ -24,6 +24,7 @@ include(cmake/Toolkit.cmake)
 include(cmake/ApiLibrary.cmake)
 include(cmake/KernelImage.cmake)
 include(third_party/CMakeLists.txt)
+include(cmake/Package.cmake)
 
 add_subdirectory(image)
 add_subdirectory(include)

@@ -16,7 +16,8 @@ function(culantro_ship target folder)
     ARCHIVE_OUTPUT_DIRECTORY ${directory}
     BUILD_WITH_INSTALL_RPATH ON
     INSTALL_RPATH "$ORIGIN/../lib64;$ORIGIN")
+  # The old kind of run path wins over an LD_LIBRARY_PATH that names NVIDIA's libraries.
+  target_link_options(${target} PRIVATE
+    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--disable-new-dtags>)
   add_dependencies(toolkit ${target})
 endfunction()
-
-install(DIRECTORY ${CULANTRO_TOOLKIT_DIR}/ DESTINATION . USE_SOURCE_PERMISSIONS)

@@ -11,7 +11,8 @@ file(CONFIGURE OUTPUT cudart_functions.inc CONTENT "FUNCTION(${functions})\n")
 add_library(cudart_static STATIC static_stubs.c)
 target_include_directories(cudart_static PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(cudart_static PRIVATE
-  CULANTRO_LIBRARY_DIR="${CULANTRO_TOOLKIT_DIR}/lib64")
+  CULANTRO_LIBRARY_DIR="${CULANTRO_TOOLKIT_DIR}/lib64"
+  CULANTRO_INSTALLED_LIBRARY_DIR="${CMAKE_INSTALL_PREFIX}/lib64")
 target_link_libraries(cudart_static PUBLIC culantro_headers ${CMAKE_DL_LIBS})
 add_dependencies(cudart_static cudart)
 culantro_ship(cudart_static lib64)

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // clang-format off
@@ -57,18 +58,37 @@ static void* openIn(const char* folder, size_t length, const char* name) {
   return needed < (int)sizeof path && access(path, R_OK) == 0 ? dlopen(path, RTLD_NOW) : NULL;
 }
 
+/// The core of the toolkit that `folder`'s culantro command belongs to, which may be a link.
+static void* openBesideCommand(const char* folder, size_t length) {
+  char command[PATH_MAX], real[PATH_MAX];
+  if (snprintf(command, sizeof command, "%.*s/culantro", (int)length, folder) >=
+          (int)sizeof command ||
+      !realpath(command, real))
+    return NULL;
+  return openIn(real, strrchr(real, '/') - real, "../lib64/libculantro.so.1");
+}
+
+/// On another machine than ours, anybody may be able to create a folder of this name.
+static void* openIfTrusted(const char* folder) {
+  struct stat status;
+  if (lstat(folder, &status) != 0 || (status.st_uid != 0 && status.st_uid != geteuid()))
+    return NULL;
+  return openIn(folder, strlen(folder), "libculantro.so.1");
+}
+
 /// A program linked without our nvcc has no path to the toolkit, so the toolkits on PATH and the
-/// place where this one was built are tried too.
+/// places where this one was built and was to be installed are tried too.
 static void* openCore(void) {
   void* core = dlopen("libculantro.so.1", RTLD_NOW);
   const char* folders = secure_getenv("PATH");
   while (!core && folders && *folders) {
     const size_t length = strcspn(folders, ":");
     if (*folders == '/') core = openIn(folders, length, "../lib64/libculantro.so.1");
+    if (*folders == '/' && !core) core = openBesideCommand(folders, length);
     folders += length + (folders[length] == ':');
   }
-  if (core || getuid() != geteuid()) return core;
-  return openIn(CULANTRO_LIBRARY_DIR, strlen(CULANTRO_LIBRARY_DIR), "libculantro.so.1");
+  if (!core && getuid() == geteuid()) core = openIfTrusted(CULANTRO_LIBRARY_DIR);
+  return core ? core : openIfTrusted(CULANTRO_INSTALLED_LIBRARY_DIR);
 }
 
 static void* openRuntime(void) {
