@@ -20,6 +20,9 @@
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include <algorithm>
+#include <map>
+
 using namespace llvm;
 
 namespace culantro {
@@ -71,6 +74,7 @@ public:
     spillEverything();
     layOut();
     for (BasicBlock* block : blocks_) redirectEdges(block);
+    shareSlots();
     DominatorTree dominators(kernel_);
     PromoteMemToReg(spills_, dominators);
   }
@@ -79,6 +83,8 @@ private:
   struct Segment {
     SwitchInst* start;
     BasicBlock* meeting;
+    /// Counts up along the line, but is the same throughout an outermost loop.
+    size_t stage = 0;
   };
 
   void spillEverything() {
@@ -113,8 +119,9 @@ private:
     BasicBlock* meeting = addBlock("meet");
     addBlock("segment");
     segments_.push_back(
-        {builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), next_), meeting),
-         meeting});
+        {builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), next_), meeting), meeting,
+         stageStarts_.size() - (openLoops_.empty() ? 0 : 1)});
+    if (openLoops_.empty()) stageStarts_.push_back(before);
     if (before) builder_.SetInsertPoint(before);
     return before;
   }
@@ -137,7 +144,8 @@ private:
     place(block);
   }
 
-  void closeLoop(const Loop* loop, BasicBlock* start) {
+  void closeLoop() {
+    const auto [loop, start] = openLoops_.pop_back_val();
     startSegment();
     Value* again = isDueAt(loop->getHeader());
     if (divergent_.contains(loop->getHeader())) {
@@ -153,24 +161,20 @@ private:
     startSegment();
     // Nothing is due in the first segment: it is entered at the kernel's start.
     segments_.back().start->getParent()->eraseFromParent();
-    SmallVector<std::pair<const Loop*, BasicBlock*>> open;
     for (BasicBlock* block : flow_.order) {
-      while (!open.empty() && !open.back().first->contains(block)) {
-        const auto [loop, start] = open.pop_back_val();
-        closeLoop(loop, start);
-      }
+      while (!openLoops_.empty() && !openLoops_.back().first->contains(block)) closeLoop();
       if (const Loop* loop = flow_.loops.getLoopFor(block);
           flow_.loops.isLoopHeader(block) && syncLoops_.contains(loop)) {
         startSegment();
         builder_.CreateBr(currentStart());
-        open.emplace_back(loop, currentStart());
+        openLoops_.emplace_back(loop, currentStart());
       }
       if (const auto sync = syncIn_.find(block); sync != syncIn_.end())
         meetAt(block, sync->second);
       else
         place(block);
     }
-    for (const auto& [loop, start] : reverse(open)) closeLoop(loop, start);
+    while (!openLoops_.empty()) closeLoop();
     builder_.SetInsertPoint(segments_.back().meeting);
     builder_.CreateRetVoid();
   }
@@ -201,6 +205,46 @@ private:
     }
   }
 
+  /// Promoting a slot takes time in proportion to the kernel's length, so values that are used in
+  /// different stages take turns in one.
+  void shareSlots() {
+    DenseMap<const BasicBlock*, size_t> stageOf;
+    for (const auto& [block, segment] : segmentOf_) stageOf[block] = segments_[segment].stage;
+    for (const Segment& segment : segments_) stageOf[segment.meeting] = segment.stage;
+    struct Life {
+      AllocaInst* slot;
+      size_t first = SIZE_MAX;
+      size_t last = 0;
+    };
+    SmallVector<Life> lives;
+    for (AllocaInst* slot : std::exchange(spills_, {next_})) {
+      if (slot == next_) continue;
+      Life& life = lives.emplace_back(Life{slot});
+      for (const User* user : slot->users()) {
+        const size_t stage = stageOf.at(cast<Instruction>(user)->getParent());
+        life.first = std::min(life.first, stage);
+        life.last = std::max(life.last, stage);
+      }
+    }
+    std::ranges::sort(lives, {}, &Life::first);
+    DenseMap<Type*, std::multimap<size_t, AllocaInst*>> byLastStage;
+    for (auto [slot, first, last] : lives) {
+      Type* type = slot->getAllocatedType();
+      auto& taken = byLastStage[type];
+      // A stage's start may be the latch of the loop before it, so one must lie between.
+      if (!taken.empty() && taken.begin()->first + 1 < first && first <= last) {
+        AllocaInst* earlier = taken.extract(taken.begin()).mapped();
+        slot->replaceAllUsesWith(earlier);
+        std::exchange(slot, earlier)->eraseFromParent();
+        // Or idle threads would keep the earlier value in a register.
+        IRBuilder<>(stageStarts_[first]->getTerminator()).CreateStore(UndefValue::get(type), slot);
+      } else {
+        spills_.push_back(slot);
+      }
+      taken.emplace(last, slot);
+    }
+  }
+
   Function& kernel_;
   ControlFlow flow_;
   IRBuilder<> builder_;
@@ -210,6 +254,9 @@ private:
   SmallVector<AllocaInst*> spills_;
   AllocaInst* next_ = nullptr;
   SmallVector<Segment> segments_;
+  /// The meeting through which every thread enters each stage.
+  SmallVector<BasicBlock*> stageStarts_;
+  SmallVector<std::pair<const Loop*, BasicBlock*>> openLoops_;
   DenseMap<BasicBlock*, size_t> segmentOf_;
   SmallVector<BasicBlock*> blocks_;
 };
