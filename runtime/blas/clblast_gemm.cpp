@@ -66,6 +66,11 @@ bool isWorthIt(const GemmDevice& device, const Product& product) {
          std::min({product.a.rows, product.a.columns, product.b.columns}) >= kShortestSide;
 }
 
+/// CLBlast writes C only in its last command, so after this our own kernels can still do the work.
+struct Refusal : core::Error {
+  explicit Refusal(const std::string& message) : Error(core::Status::LaunchFailed, message) {}
+};
+
 /// CLBlast's offsets have 32 bits, so it gets a sub-buffer that starts near the matrix.
 class Window {
 public:
@@ -75,7 +80,7 @@ public:
     const cl_buffer_region region{range.offset - lead, lead + bytes};
     cl_int error = CL_SUCCESS;
     buffer = clCreateSubBuffer(range.buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &error);
-    core::require(error == CL_SUCCESS, core::Status::LaunchFailed, "no sub-buffer for CLBlast");
+    if (error != CL_SUCCESS) throw Refusal("no sub-buffer for CLBlast");
     offset = lead / elementBytes;
   }
   Window(const Window&) = delete;
@@ -115,9 +120,7 @@ void enqueue(const Product& product, const std::array<core::MemoryRange, 3>& mem
     status = call(CLBlastZgemm, cl_double2{{alpha.real, alpha.imaginary}},
                   cl_double2{{beta.real, beta.imaginary}});
   }
-  if (status != CLBlastSuccess)
-    throw core::Error(core::Status::LaunchFailed,
-                      "CLBlast's GEMM returned " + std::to_string(status));
+  if (status != CLBlastSuccess) throw Refusal("CLBlast's GEMM returned " + std::to_string(status));
 }
 
 } // namespace
@@ -136,10 +139,15 @@ bool multiplyWithClblast(Stream stream, const GemmDevice& device, const Product&
   memory[2].written = true;
   for (const core::MemoryRange& range : memory)
     if (range.bytes > INT32_MAX) return false;
-  core::enqueueOpenCl(stream, "CLBlast GEMM", memory,
-                      [=](cl_command_queue queue, std::span<const core::BufferRange> buffers) {
-                        enqueue(product, memory, queue, buffers);
-                      });
+  try {
+    core::enqueueOpenCl(stream, "CLBlast GEMM", memory,
+                        [=](cl_command_queue queue, std::span<const core::BufferRange> buffers) {
+                          enqueue(product, memory, queue, buffers);
+                        });
+  } catch (const Refusal& refusal) {
+    core::warnOnce(std::string(refusal.what()) + "; using our own kernels");
+    return false;
+  }
   return true;
 }
 

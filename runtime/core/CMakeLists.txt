@@ -1,5 +1,6 @@
 # libculantro.so.1 holds all state, so that every API library shares it. It never links LLVM.
 add_library(culantro SHARED
+  cache_files.cpp
   capability.cpp
   device.cpp
   disk_cache.cpp

@@ -2,6 +2,7 @@
 // name is only a hash of the key, so a collision is a miss and never a wrong answer.
 #include "runtime/core/disk_cache.h"
 
+#include "runtime/core/cache_files.h"
 #include "runtime/core/internal/files.h"
 #include "runtime/core/internal/support.h"
 #include "runtime/core/log.h"
@@ -9,7 +10,9 @@
 
 #include <cstdlib>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <memory>
+#include <sys/stat.h>
 #include <zstd.h>
 
 namespace culantro::core {
@@ -45,9 +48,7 @@ std::string headingOf(std::string_view key) {
   return (CULANTRO_VERSION "\n" + std::to_string(key.size()) + "\n").append(key);
 }
 
-std::string pathOf(std::string_view shelf, std::string_view heading) {
-  return (cacheDirectory() + "/").append(shelf) + "/" + hexadecimal(hashOf(heading));
-}
+std::string nameOf(std::string_view heading) { return hexadecimal(hashOf(heading)); }
 
 } // namespace
 
@@ -64,7 +65,8 @@ const std::string& toolkitDirectory() {
 std::optional<std::string> readCache(std::string_view shelf, std::string_view key) {
   if (cacheDirectory().empty()) return std::nullopt;
   const std::string heading = headingOf(key);
-  const std::optional<std::string> frame = readPrivateFile(pathOf(shelf, heading));
+  const std::string path = (cacheDirectory() + "/").append(shelf) + "/" + nameOf(heading);
+  const std::optional<std::string> frame = readPrivateFile(path, kLargestEntry);
   if (!frame) return std::nullopt;
   const size_t size = ZSTD_getFrameContentSize(frame->data(), frame->size());
   if (size > kLargestEntry) return std::nullopt;
@@ -72,13 +74,14 @@ std::optional<std::string> readCache(std::string_view shelf, std::string_view ke
   if (ZSTD_decompress(entry.data(), size, frame->data(), frame->size()) != size ||
       !entry.starts_with(heading))
     return std::nullopt;
+  utimensat(AT_FDCWD, path.c_str(), nullptr, 0); // Eviction goes by this time.
   return entry.substr(heading.size());
 }
 
 void writeCache(std::string_view shelf, std::string_view key, std::string_view value) {
   if (cacheDirectory().empty()) return;
   std::string entry = headingOf(key);
-  const std::string path = pathOf(shelf, entry);
+  const std::string name = nameOf(entry);
   entry += value;
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd(ZSTD_createCCtx(), ZSTD_freeCCtx);
   if (!zstd) return;
@@ -86,8 +89,8 @@ void writeCache(std::string_view shelf, std::string_view key, std::string_view v
   std::string frame(ZSTD_compressBound(entry.size()), '\0');
   const size_t size =
       ZSTD_compress2(zstd.get(), frame.data(), frame.size(), entry.data(), entry.size());
-  if (ZSTD_isError(size) != 0 || !writePrivateFile(path, {frame.data(), size}))
-    log(Topic::Builds, "cannot write to the cache: " + path);
+  if (ZSTD_isError(size) != 0 || !storeInCache(shelf, name, {frame.data(), size}))
+    log(Topic::Builds, "cannot write to the cache in " + cacheDirectory());
 }
 
 } // namespace culantro::core

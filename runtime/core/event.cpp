@@ -54,8 +54,12 @@ uint64_t timeOf(Event& event) {
   require(event.timing && record.marker, Status::InvalidHandle, "the event has no time");
   require(hasMarkerEnded(event.context, record.marker), Status::NotReady, "the event is pending");
   event.context.checkHealth();
-  return record.hostTime ? record.hostTime->load()
-                         : eventTime(record.marker, CL_PROFILING_COMMAND_END);
+  if (record.hostTime) return *record.hostTime;
+  cl_ulong time = 0;
+  event.context.check(clGetEventProfilingInfo(record.marker.get(), CL_PROFILING_COMMAND_END,
+                                              sizeof time, &time, nullptr),
+                      "reading an event's time");
+  return time;
 }
 
 } // namespace

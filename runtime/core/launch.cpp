@@ -31,6 +31,7 @@ void dispatch(KernelHandle handle, const Kernel& kernel, const LaunchShape& shap
     captureStep(*stream, {KernelLaunch{handle, shape, std::string(parameters)}});
     return;
   }
+  keepPace(*stream);
   enqueueLaunch(kernel, shape, parameters, *stream);
   if (launchesBlock()) waitForStream(*stream);
 }

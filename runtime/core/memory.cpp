@@ -150,6 +150,7 @@ std::optional<AllocationInfo> findAllocation(const void* pointer) {
 void copy(const Copy& copy, StreamHandle handle) {
   const std::shared_ptr<Stream> stream = streamOf(handle);
   forbidCapture(*stream);
+  keepPace(*stream);
   if (enqueueCopy(copy, *stream, true)) waitForStream(*stream);
 }
 
@@ -159,6 +160,7 @@ void copyAsync(const Copy& copy, StreamHandle handle) {
     checkCopy(copy);
     captureStep(*stream, {copy});
   } else {
+    keepPace(*stream);
     enqueueCopy(copy, *stream);
   }
 }
@@ -166,6 +168,7 @@ void copyAsync(const Copy& copy, StreamHandle handle) {
 void fill(const Fill& fill, StreamHandle handle) {
   const std::shared_ptr<Stream> stream = streamOf(handle);
   forbidCapture(*stream);
+  keepPace(*stream);
   if (enqueueFill(fill, *stream)) waitForStream(*stream);
 }
 
@@ -175,6 +178,7 @@ void fillAsync(const Fill& fill, StreamHandle handle) {
     checkFill(fill);
     captureStep(*stream, {fill});
   } else {
+    keepPace(*stream);
     enqueueFill(fill, *stream);
   }
 }

@@ -1,5 +1,7 @@
 #include "runtime/core/settings.h"
 
+#include "runtime/core/log.h"
+
 #include <array>
 #include <cstdlib>
 
@@ -17,6 +19,11 @@ const char* settingName(Setting setting) {
 std::optional<std::string> readSetting(Setting setting) {
   const char* value = secure_getenv(settingName(setting));
   return value ? std::optional<std::string>(value) : std::nullopt;
+}
+
+void rejectSetting(Setting setting, const std::string& value, const char* expected) {
+  warnOnce(std::string("ignoring ") + settingName(setting) + "=" + value + "; expected " +
+           expected);
 }
 
 } // namespace culantro::core

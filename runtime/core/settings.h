@@ -15,5 +15,7 @@ enum class Setting : uint8_t {
 const char* settingName(Setting setting);
 /// Reads the environment now, so a program may set a variable until its first CUDA call.
 std::optional<std::string> readSetting(Setting setting);
+/// Tells the user that a value makes no sense, and what would.
+void rejectSetting(Setting setting, const std::string& value, const char* expected);
 
 } // namespace culantro::core

@@ -3,6 +3,8 @@
 #include "runtime/core/disk_cache.h"
 #include "runtime/core/settings.h"
 
+#include <algorithm>
+#include <ctime>
 #include <sys/stat.h>
 
 namespace culantro::nvrtc {
@@ -50,6 +52,16 @@ std::string contentsOfAll(const Fields& paths) {
   return pack(contents);
 }
 
+/// Whether one may differ from what a compiler that started at `time` read.
+bool anyChangedSince(const Fields& paths, const timespec& time) {
+  return std::ranges::any_of(paths, [&](const std::string& path) {
+    struct stat status{};
+    return stat(path.c_str(), &status) != 0 ||
+           std::pair(status.st_ctim.tv_sec, status.st_ctim.tv_nsec) >
+               std::pair(time.tv_sec, time.tv_nsec);
+  });
+}
+
 enum Field : uint8_t { Log, Image, LoweredNames, Files, FileContents, Stamp, FieldCount };
 
 } // namespace
@@ -65,11 +77,15 @@ std::optional<Result> compileOrRecall(const Request& request) {
     if (entry[Stamp] == stamp && !recalled->image.empty()) return recalled;
   }
 
+  timespec start{};
+  clock_gettime(CLOCK_REALTIME, &start);
   std::optional<Result> result = runCompiler(request);
   if (!result) return recalled;
+  const std::string contents = contentsOfAll(result->files);
+  if (anyChangedSince(result->files, start)) return result;
   core::writeCache(kShelf, key,
                    pack({result->log, result->image, pack(result->loweredNames),
-                         pack(result->files), contentsOfAll(result->files), stamp}));
+                         pack(result->files), contents, stamp}));
   return result;
 }
 

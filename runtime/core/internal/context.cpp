@@ -5,24 +5,38 @@
 #include "runtime/core/log.h"
 
 namespace culantro::core {
+namespace {
+
+/// OpenCL's only way to say why a command failed after it was enqueued.
+void CL_CALLBACK logDriverMessage(const char* text, const void*, size_t, void*) {
+  if (text && isLogged(Topic::Errors)) warn(std::string("the OpenCL driver says: ") + text);
+}
+
+bool isShortage(cl_int code) {
+  return code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY ||
+         code == CL_OUT_OF_RESOURCES || code == CL_INVALID_BUFFER_SIZE;
+}
+
+} // namespace
 
 Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), ordinal(ordinal) {
   const LoadingDrivers loading;
   const std::array<cl_context_properties, 3> properties{
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(hardware.platform), 0};
   cl_int code = CL_SUCCESS;
-  handle =
-      ClContext(clCreateContext(properties.data(), 1, &hardware.device, nullptr, nullptr, &code));
+  handle = ClContext(
+      clCreateContext(properties.data(), 1, &hardware.device, logDriverMessage, nullptr, &code));
   if (code != CL_SUCCESS) {
     const std::string message =
         "cannot open " + hardware.properties.name + ": OpenCL error " + std::to_string(code);
     warnOnce(message);
-    throw Error(Status::DeviceUnavailable, message);
+    throw Error(code == CL_OUT_OF_HOST_MEMORY ? Status::OutOfMemory : Status::DeviceUnavailable,
+                message);
   }
   serviceQueue = createQueue();
+  legacy = addStream(*this, StreamKind::Legacy);
   std::array<char, image::kLockBytes> zeros{};
   locks = createBuffer(zeros.size(), CL_MEM_COPY_HOST_PTR, zeros.data());
-  legacy = addStream(*this, StreamKind::Legacy);
 }
 
 Context::~Context() { backgroundBuilder.stop(); }
@@ -48,9 +62,7 @@ void Context::throwFailure(cl_int code, const char* what) {
     fail(Status::LaunchFailed);
   }
   checkHealth();
-  if (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY ||
-      code == CL_OUT_OF_RESOURCES || code == CL_INVALID_BUFFER_SIZE)
-    throw Error(Status::OutOfMemory, message);
+  if (isShortage(code)) throw Error(Status::OutOfMemory, message);
   warnOnce(message);
   throw Error(Status::Unknown, message);
 }
@@ -112,8 +124,15 @@ Pool& Context::pool(MemoryKind kind) {
 void Context::initialize(uintptr_t address, size_t bytes, std::string_view initial) {
   const std::shared_ptr<Slab> slab = addressSpace().slabAt(address);
   const size_t offset = address - slab->begin;
-  writeNow(slab->buffer.get(), offset, initial.size(), initial.data());
-  zeroNow(slab->buffer.get(), offset + initial.size(), bytes - initial.size());
+  try {
+    writeNow(slab->buffer.get(), offset, initial.size(), initial.data());
+    zeroNow(slab->buffer.get(), offset + initial.size(), bytes - initial.size());
+  } catch (...) {
+    const Allocation allocation = *addressSpace().allocationAt(address);
+    addressSpace().remove(allocation.begin(), [](const auto&) { return true; });
+    devicePool_.reclaim(allocation.reservation());
+    throw;
+  }
 }
 
 void Context::attach(const Slab& slab) {

@@ -48,7 +48,8 @@ struct Context {
   void zeroNow(cl_mem buffer, size_t offset, size_t bytes);
 
   Pool& pool(MemoryKind kind);
-  /// Sets device memory that no work uses yet to `initial`, then zeros.
+  /// Sets device memory that no work uses yet to `initial`, then zeros. If that fails, the
+  /// allocation is freed.
   void initialize(uintptr_t address, size_t bytes, std::string_view initial);
   void attach(const Slab& slab);
   /// Fails while any work is pending, since each launch may have been told of every slab.

@@ -93,7 +93,15 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
   const Region& host = to.isOnDevice() ? from : to;
   if (pageable || (host.slab && host.slab->kind == MemoryKind::Registered)) {
     // A driver may copy memory that it has not pinned, and wait for the queue, inside the call.
-    submission.withoutLock([&] { enqueueSlices(transfer, submission, access); });
+    submission.withoutLock([&] {
+      try {
+        enqueueSlices(transfer, submission, access);
+      } catch (...) {
+        // The program may free its memory once it has the error, while earlier slices still use it.
+        clFinish(submission.queue());
+        throw;
+      }
+    });
   } else {
     enqueueSlices(transfer, submission, access);
   }

@@ -85,9 +85,12 @@ WarpSource probeWarp(const Probe& probe, const Hardware& hardware) {
   if (probe.has("cl_intel_subgroups") && probe.has("cl_intel_required_subgroup_size") &&
       std::ranges::count(probe.sizes(CL_DEVICE_SUB_GROUP_SIZES_INTEL), 32) != 0)
     return WarpSource::IntelSubGroups;
-  // Their size cannot be pinned, so each launch shape of each build is checked.
-  const bool shuffles = hardware.openClMajor >= 2 && probe.has("cl_khr_subgroup_shuffle") &&
-                        probe.has("cl_khr_subgroup_ballot");
+  // Their size cannot be pinned, so each launch shape of each build is checked, by a query
+  // that came with OpenCL 2.1.
+  const bool hasQuery =
+      hardware.openClMajor >= 2 && !probe.text(CL_DEVICE_VERSION).starts_with("OpenCL 2.0");
+  const bool shuffles =
+      hasQuery && probe.has("cl_khr_subgroup_shuffle") && probe.has("cl_khr_subgroup_ballot");
   return shuffles ? WarpSource::SubGroups : WarpSource::None;
 }
 
@@ -147,15 +150,15 @@ void weakenToPortable(Hardware& hardware) {
   hardware.localBytes = std::min(hardware.localBytes, 32 * kKibibyte);
 }
 
-void rejectSetting(Setting setting, const std::string& value, const char* expected) {
-  warnOnce(std::string("ignoring ") + settingName(setting) + "=" + value + "; expected " +
-           expected);
-}
-
 void applySettings(Hardware& hardware) {
   const std::string profile = readSetting(Setting::Profile).value_or("");
   hardware.portable = profile == "portable";
   if (!hardware.portable && !profile.empty()) rejectSetting(Setting::Profile, profile, "portable");
+
+  const std::string streams = readSetting(Setting::Streams).value_or("");
+  hardware.serialStreams = streams == "serial";
+  if (!hardware.serialStreams && !streams.empty())
+    rejectSetting(Setting::Streams, streams, "serial");
 
   const std::string form = readSetting(Setting::Form).value_or("");
   if (form == "native") hardware.forcedForm = image::FormKind::Native;
@@ -202,7 +205,7 @@ Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& pro
   if (hardware.portable) weakenToPortable(hardware);
 
   properties.largestAllocation = largestAllocationIn(hardware.largestBuffer);
-  properties.concurrentKernels = !hardware.quirks.has(Quirk::OneQueue);
+  properties.concurrentKernels = !hardware.quirks.has(Quirk::OneQueue) && !hardware.serialStreams;
   properties.cooperativeLaunch = hardware.quirks.has(Quirk::OneGroupPerUnitIsResident);
   properties.concurrentManagedAccess = hardware.fineGrainedMemory;
   return hardware;
@@ -242,6 +245,10 @@ std::vector<Hardware> probeHardware() {
           probe.number(CL_DEVICE_COMPILER_AVAILABLE) == 0) {
         log(Topic::Devices, "passing over " + probe.text(CL_DEVICE_NAME) +
                                 ": not an available, little-endian OpenCL 1.2 device");
+        continue;
+      }
+      if (probe.text(CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE" && !probe.has("cles_khr_int64")) {
+        log(Topic::Devices, "passing over " + probe.text(CL_DEVICE_NAME) + ": no 64-bit integers");
         continue;
       }
       found.push_back(describe(platform, devices[index], probe, index));

@@ -28,6 +28,8 @@ struct Hardware {
   std::string identity;
   int openClMajor = 1;
   bool portable = false;
+  /// Streams share one queue, and host functions run on the thread that enqueues them.
+  bool serialStreams = false;
   std::optional<image::FormKind> forcedForm;
   Specialise specialise = Specialise::Hot;
 

@@ -9,14 +9,14 @@ HostWorker::~HostWorker() {
   if (thread_.joinable()) thread_.join();
 }
 
-void HostWorker::add(ClEvent ready, std::function<void()> function, ClEvent done) {
+void HostWorker::add(std::function<void()> function, ClEvent done) {
   const std::scoped_lock lock(mutex_);
   if (!working_) {
     if (thread_.joinable()) thread_.join();
     thread_ = std::thread(&HostWorker::work, this);
     working_ = true;
   }
-  jobs_.push_back({std::move(ready), std::move(function), std::move(done)});
+  jobs_.push_back({std::move(function), std::move(done)});
 }
 
 void HostWorker::work() {
@@ -26,8 +26,7 @@ void HostWorker::work() {
     Job job = std::move(jobs_.front());
     jobs_.pop_front();
     lock.unlock();
-    // As in CUDA, the function is skipped after a failure, which the next wait reports.
-    if (clWaitForEvents(1, job.ready.list()) == CL_SUCCESS) guarded("host function", job.function);
+    guarded("host function", job.function);
     job.function = nullptr;
     lock.lock();
     clSetUserEventStatus(job.done.get(), CL_COMPLETE);

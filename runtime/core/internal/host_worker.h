@@ -18,15 +18,14 @@ public:
   HostWorker& operator=(const HostWorker&) = delete;
   ~HostWorker();
 
-  /// Calls `function` once `ready` has ended, then completes the user event `done`.
-  void add(ClEvent ready, std::function<void()> function, ClEvent done);
+  /// Calls `function`, which may wait, then completes the user event `done`.
+  void add(std::function<void()> function, ClEvent done);
   /// After waiting for the stream: returns once the thread has left the driver, and makes what the
   /// functions wrote visible.
   void quiesce() { const std::scoped_lock lock(mutex_); }
 
 private:
   struct Job {
-    ClEvent ready;
     std::function<void()> function;
     ClEvent done;
   };

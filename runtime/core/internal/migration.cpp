@@ -31,11 +31,12 @@ void bringHomeLocked(Slab& slab) {
   for (const auto& user : slab.users) finishQueue(*user.first);
   slab.users.clear();
   const size_t offset = slab.migratedBegin - slab.begin;
-  // If the device has failed, its sticky error says that these results are lost.
-  guarded("reading managed memory", [&] {
+  const Status read = guarded("reading managed memory", [&] {
     context.readNow(shadowOf(slab, context).buffer.get(), offset,
                     slab.migratedEnd - slab.migratedBegin, slab.backDoor + offset);
   });
+  // This may run in a fault handler, so only a sticky error can say that the results are lost.
+  if (read != Status::Success) context.fail(Status::LaunchFailed);
   slab.holder = nullptr;
   protect(slab, PROT_READ | PROT_WRITE);
 }

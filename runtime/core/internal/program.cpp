@@ -1,5 +1,6 @@
 #include "runtime/core/internal/program.h"
 
+#include "runtime/core/cache_files.h"
 #include "runtime/core/disk_cache.h"
 #include "runtime/core/internal/context.h"
 #include "runtime/core/internal/files.h"
@@ -12,15 +13,20 @@ namespace {
 
 constexpr std::string_view kShelf = "kernels";
 
-ClKernel compile(const Context& context, const ClProgram& program, const ProgramSource& source) {
-  if (!program || clBuildProgram(program.get(), 1, &context.hardware.device, source.options.c_str(),
-                                 nullptr, nullptr) != CL_SUCCESS)
-    return {};
-  return ClKernel(clCreateKernel(program.get(), image::kEntryPoint, nullptr));
+/// Null if the driver rejects the program. Throws if the program is not to blame.
+ClKernel compile(Context& context, const ClProgram& program, const ProgramSource& source) {
+  if (!program) return {};
+  cl_int code = clBuildProgram(program.get(), 1, &context.hardware.device, source.options.c_str(),
+                               nullptr, nullptr);
+  if (code == CL_SUCCESS)
+    if (ClKernel kernel(clCreateKernel(program.get(), image::kEntryPoint, &code)); kernel)
+      return kernel;
+  if (code == CL_OUT_OF_HOST_MEMORY || !context.responds())
+    context.check(code, "building a kernel");
+  return {};
 }
 
-ClKernel loadBinary(const Context& context, const std::string& binary,
-                    const ProgramSource& source) {
+ClKernel loadBinary(Context& context, const std::string& binary, const ProgramSource& source) {
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
   const size_t size = binary.size();
   const ClProgram program(clCreateProgramWithBinary(
@@ -39,19 +45,20 @@ std::string binaryOf(const ClProgram& program) {
 }
 
 std::string saveFailure(const ProgramSource& source, const std::string& buildLog) {
-  const std::string name = "/" + hexadecimal(hashOf(source.options + source.text));
-  const auto saveIn = [&](const std::string& folder) {
-    const std::string stem = folder + name;
-    const std::string heading = "// " + source.title + "\n// " + source.options + "\n#line 1\n";
-    return writePrivateFile(stem + ".cl", heading + source.text) &&
-                   writePrivateFile(stem + ".log", buildLog)
-               ? "the source is in " + stem + ".cl and the log in " + stem + ".log"
-               : std::string();
-  };
-  std::string saved = cacheDirectory().empty() ? "" : saveIn(cacheDirectory() + "/failed");
-  if (std::string folder = "/tmp/culantro-XXXXXX"; saved.empty() && mkdtemp(folder.data()))
-    saved = saveIn(folder);
-  return saved.empty() ? "its log is:\n" + buildLog : saved;
+  const std::string name = hexadecimal(hashOf(source.options + source.text));
+  const std::string text =
+      "// " + source.title + "\n// " + source.options + "\n#line 1\n" + source.text;
+  std::string stem = cacheDirectory() + "/failed/" + name;
+  if (!storeInCache("failed", name + ".cl", text) ||
+      !storeInCache("failed", name + ".log", buildLog)) {
+    std::string folder = "/tmp/culantro-XXXXXX";
+    const bool made = mkdtemp(folder.data()) != nullptr;
+    stem = folder + "/" + name;
+    if (!made || !writePrivateFile(stem + ".cl", text) ||
+        !writePrivateFile(stem + ".log", buildLog))
+      return "its log is:\n" + buildLog;
+  }
+  return "the source is in " + stem + ".cl and the log in " + stem + ".log";
 }
 
 std::string keyOf(const Context& context, const ProgramSource& source) {

@@ -19,6 +19,8 @@ void shareAddresses(Slab& slab, Context& owner, size_t bytes) {
   const cl_svm_mem_flags flags =
       CL_MEM_READ_WRITE | (slab.kind == MemoryKind::Device ? 0 : CL_MEM_SVM_FINE_GRAIN_BUFFER);
   char* start = static_cast<char*>(clSVMAlloc(owner.handle.get(), flags, bytes, 0));
+  // It gives no code, and the device may be lost.
+  owner.check(start ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE, "allocating SVM");
   place(slab, start, bytes);
   slab.release = [context = owner.handle, start](Slab& dying) {
     dying.buffer = {};
@@ -43,9 +45,11 @@ void reserveAddresses(Slab& slab, Context& owner, size_t bytes) {
 void mapPinned(Slab& slab, Context& owner, size_t bytes) {
   const ClBuffer buffer = owner.createBuffer(bytes, CL_MEM_ALLOC_HOST_PTR);
   const auto guard = owner.guardDriver();
+  cl_int code = CL_SUCCESS;
   void* start =
       clEnqueueMapBuffer(owner.serviceQueue.get(), buffer.get(), CL_TRUE,
-                         CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, nullptr);
+                         CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, &code);
+  owner.check(code == CL_MAP_FAILURE ? CL_OUT_OF_HOST_MEMORY : code, "pinning memory");
   place(slab, start, bytes);
   slab.isMappedBuffer = true;
   slab.release = [buffer, start, queue = owner.serviceQueue](Slab&) {

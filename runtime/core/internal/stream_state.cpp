@@ -122,7 +122,9 @@ Submission::Submission(Stream& stream)
 
 Submission::~Submission() {
   if (!lock_) lock_.lock();
-  ++stream.enqueued;
+  constexpr uint64_t kPaceInterval = 2048;
+  if (++stream.enqueued % kPaceInterval == 0 && stream.enqueued - stream.completed >= kPaceInterval)
+    stream.mustPace = true;
   if (stream.kind == StreamKind::Blocking) context.legacyIsBehind = true;
   if (!context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream.flush();
 }
@@ -138,16 +140,30 @@ void Submission::withoutLock(const std::function<void()>& call) {
 }
 
 void Submission::callHost(std::function<void()> function) {
-  if (context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
+  if (context.hardware.serialStreams || context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
     checkWait(context, finish(stream));
+    context.checkHealth();
     function();
     return;
   }
   cl_int code = CL_SUCCESS;
   const ClEvent done(clCreateUserEvent(context.handle.get(), &code));
   context.check(code, "creating a user event");
-  stream.hostWorker.add(stream.mark(), std::move(function), done);
-  stream.follow(done);
+  try {
+    const ClEvent ready = stream.mark();
+    stream.follow(done);
+    stream.hostWorker.add(
+        [&context = context, ready, function = std::move(function)] {
+          const cl_int waited = clWaitForEvents(1, ready.list());
+          checkWait(context, waited);
+          // As in CUDA, the function is skipped after a failure, which the next wait reports.
+          if (waited == CL_SUCCESS) function();
+        },
+        done);
+  } catch (...) {
+    clSetUserEventStatus(done.get(), CL_COMPLETE); // The queue may be waiting for it.
+    throw;
+  }
 }
 
 void Submission::writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes) {
@@ -159,7 +175,7 @@ void Submission::writeStaged(cl_mem buffer, size_t offset, const void* source, s
 
 std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priority) {
   const ContextLock lock(context.mutex);
-  const bool shares = context.hardware.quirks.has(Quirk::OneQueue) && context.legacy;
+  const bool shares = !context.hardware.properties.concurrentKernels && context.legacy;
   return context.streams.emplace_back(std::make_shared<Stream>(
       context, shares ? context.legacy->queue : context.createQueue(), kind, priority));
 }
@@ -167,6 +183,14 @@ std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priorit
 void retire(Stream& stream) {
   const ContextLock lock(stream.context.mutex);
   stream.destroyed = true;
+}
+
+void keepPace(Stream& stream) {
+  if (!stream.mustPace || !stream.mustPace.exchange(false)) return;
+  ContextLock lock(stream.context.mutex);
+  const ClEvent earlier = std::exchange(stream.paceMarker, stream.tail());
+  lock.unlock();
+  if (earlier) waitForMarker(stream.context, earlier);
 }
 
 void noteCompletion(Stream& stream, uint64_t serial) {
@@ -220,6 +244,7 @@ void settle(Context& context) {
   printMessages(context);
   context.checkHealth();
   bringIdleSlabsHome(context);
+  context.checkHealth();
   recycle(context);
   collectActivity();
 }

@@ -27,6 +27,7 @@ struct Stream : std::enable_shared_from_this<Stream> {
   uint64_t legacySeen = 0;   ///< The legacy stream's work that this stream already follows.
   uint64_t seenByLegacy = 0; ///< And the other way round.
   bool destroyed = false;
+  ClEvent paceMarker; ///< See keepPace().
   Staging staging;
   HostWorker hostWorker;
   ClBuffer parameterBuffer;
@@ -47,6 +48,8 @@ struct Stream : std::enable_shared_from_this<Stream> {
     uint64_t ownSerial;
   };
   std::vector<Dependency> dependencies;
+
+  std::atomic<bool> mustPace{false};
 
   // Guarded by the captures' mutex.
   std::atomic<bool> capturing{false};
@@ -102,6 +105,10 @@ std::shared_ptr<Stream> streamOf(StreamHandle handle);
 /// For a reset.
 void dropStreams(Context& context);
 void dropEvents(const Context& context);
+
+/// Drivers queue without limit, so this now and then holds back a thread that is thousands of
+/// commands ahead of the device, as CUDA does. The caller must hold no lock.
+void keepPace(Stream& stream);
 
 void noteCompletion(Stream& stream, uint64_t serial);
 /// Waits for the stream's own work and nothing else; then neither prints nor throws.

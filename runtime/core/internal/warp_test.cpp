@@ -52,7 +52,7 @@ bool runTest(Context& context) {
   context.initialize(address, sizeof(Results), {});
   const std::shared_ptr<Stream> stream = addStream(context, StreamKind::NonBlocking);
   // A driver that cannot build or launch the kernel fails the test by leaving the zeros.
-  guarded("the warp self-test", [&] {
+  const Status launched = guarded("the warp self-test", [&] {
     enqueueLaunch(*kernel, {{kWarpTestBlocks}, {kWarpTestThreads}},
                   {reinterpret_cast<const char*>(&address), sizeof address}, *stream);
   });
@@ -64,6 +64,9 @@ bool runTest(Context& context) {
   context.readNow(allocation.slab->buffer.get(), address - allocation.slab->begin, sizeof results,
                   results.data());
   context.pool(MemoryKind::Device).reclaim(allocation.reservation());
+  // That says nothing about the warps, and must not be cached as their verdict.
+  require(launched != Status::OutOfMemory, launched, "no memory for the warp self-test");
+  context.checkHealth();
   return results == expectedResults();
 }
 

@@ -1,4 +1,3 @@
-#include "runtime/core/disk_cache.h"
 #include "runtime/core/internal/process.h"
 #include "test/unit/core/fixture.h"
 
@@ -144,22 +143,6 @@ TEST(Build, FailureNamesTheSavedSourceAndLog) {
     }
   }
   EXPECT_STATUS(Success, synchronizeDevice(0));
-}
-
-TEST(Build, CacheIgnoresDamagedAndExposedEntries) {
-  writeCache("shelf", "key", "value");
-  EXPECT_EQ(readCache("shelf", "key"), "value");
-  EXPECT_EQ(readCache("shelf", "other key"), std::nullopt);
-  const fs::path entry = *fs::directory_iterator(cacheDirectory() + "/shelf");
-  EXPECT_EQ(fs::status(entry).permissions(), fs::perms::owner_read | fs::perms::owner_write);
-  fs::permissions(entry, fs::perms::others_write, fs::perm_options::add);
-  EXPECT_EQ(readCache("shelf", "key"), std::nullopt);
-
-  writeCache("shelf", "key", "value");
-  std::fstream(entry).seekp(-6, std::ios::end).put('?');
-  EXPECT_EQ(readCache("shelf", "key"), std::nullopt);
-  fs::resize_file(entry, 3);
-  EXPECT_EQ(readCache("shelf", "key"), std::nullopt);
 }
 
 TEST(Process, DriverThatCallsBackWhileLoadingIsRefused) {

@@ -83,6 +83,23 @@ TEST_F(Streams, HeldStreamHoldsNoOther) {
   EXPECT_EQ(result(), 7);
 }
 
+TEST_F(Streams, ThreadCannotGetFarAheadOfItsStream) {
+  if (!deviceProperties(0).concurrentKernels) GTEST_SKIP() << "the device has one queue";
+  std::atomic<bool> open{false};
+  std::atomic<int> enqueued{0};
+  enqueueHostFunction(first, [&] { open.wait(false); });
+  std::thread producer([&] {
+    for (; enqueued < 4200; ++enqueued) affine(number, number, 1, 1, 1, first);
+  });
+  while (enqueued < 4000) std::this_thread::sleep_for(1ms);
+  std::this_thread::sleep_for(100ms);
+  EXPECT_LT(enqueued, 4100);
+  open = true;
+  open.notify_one();
+  producer.join();
+  EXPECT_EQ(result(), 4200);
+}
+
 TEST_F(Streams, DestroyedStreamFinishesItsWork) {
   StreamHandle stream = createStream(false);
   dawdle(stream);

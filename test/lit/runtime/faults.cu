@@ -1,0 +1,149 @@
+// Each OpenCL call that a small program causes is made to fail in turn: once, as in a passing
+// shortage, and for good, as when the device is lost. The program must get the right error or the
+// right numbers, and leak nothing.
+// RUN: %nvcc -std=c++20 -shared -cudart none -Xcompiler -fPIC,-Wno-deprecated-declarations \
+// RUN:   %S/Inputs/fault_layer.cpp -o %t.so
+// RUN: %nvcc -std=c++20 %s %t.so -o %t
+// DEFINE: %{run} = %on-device pocl env OPENCL_LAYERS=%t.so timeout 300
+// RUN: %{run} %t | FileCheck %s
+// RUN: %{run} env CULANTRO_PROFILE=portable %t | FileCheck %s
+// RUN: %nvcc %S/Inputs/refused_clblast.cu %t.so -o %t.blas -lcublas
+// RUN: %{run} env CULANTRO_GEMM=clblast %t.blas | FileCheck %s
+// CHECK: PASS
+
+#include "../../programs/check.h"
+#include "Inputs/fault_layer.h"
+
+#include <algorithm>
+#include <cstring>
+
+constexpr int kNoBuffer = -4, kOutOfResources = -5, kOutOfHostMemory = -6, kBuildFailure = -11;
+constexpr int kCount = 8;
+
+__device__ int addend = 100;
+
+__global__ void add(const int* in, int* out, int* managed, int* pinned) {
+  const int i = threadIdx.x;
+  out[i] = managed[i] = pinned[i] = in[i] + addend;
+}
+
+static cudaError_t launch(int* in, int* out, int* managed, int* pinned, cudaStream_t stream = 0) {
+  cudaGetLastError();
+  add<<<1, kCount, 0, stream>>>(in, out, managed, pinned);
+  return cudaGetLastError();
+}
+
+// Like a careful program, this tries a call again after a shortage.
+#define STEP(call)                                                                                 \
+  do {                                                                                             \
+    cudaError_t status = (call);                                                                   \
+    if (status == cudaErrorMemoryAllocation) status = (call);                                      \
+    if (status != cudaSuccess) return status;                                                      \
+  } while (0)
+
+/// The first error, or else the bytes that are still in use at the end.
+static cudaError_t work(size_t& usedBytes) {
+  const int input[kCount] = {1, 2, 3, 4, 5, 6, 7, 8};
+  int *in, *out, *managed;
+  // Work that uses these may outlive an early return.
+  static int *pinned, output[kCount], seen[kCount];
+  for (int* result : {output, seen}) std::fill_n(result, kCount, 0);
+  cudaStream_t stream;
+  cudaEvent_t start, end;
+  STEP(cudaMalloc(&in, sizeof input));
+  STEP(cudaMalloc(&out, sizeof input));
+  STEP(cudaMallocManaged(&managed, sizeof input));
+  STEP(cudaMallocHost(&pinned, sizeof input));
+  STEP(cudaStreamCreate(&stream));
+  STEP(cudaEventCreate(&start));
+  STEP(cudaEventCreate(&end));
+  STEP(cudaMemset(out, 0, sizeof input));
+  STEP(cudaEventRecord(start, stream));
+  STEP(cudaMemcpyAsync(in, input, sizeof input, cudaMemcpyDefault, stream));
+  STEP(launch(in, out, managed, pinned, stream));
+  STEP(cudaLaunchHostFunc(stream, [](void*) { std::copy_n(pinned, kCount, seen); }, nullptr));
+  STEP(cudaEventRecord(end, stream));
+  STEP(cudaMemcpy(in, out, sizeof input, cudaMemcpyDefault));
+  STEP(cudaMemcpy(output, in, sizeof input, cudaMemcpyDefault));
+  STEP(cudaDeviceSynchronize());
+  float milliseconds = -1;
+  STEP(cudaEventElapsedTime(&milliseconds, start, end));
+  EXPECT(milliseconds >= 0 && milliseconds < 300e3f);
+  for (int i = 0; i < kCount; ++i)
+    for (const int* result : {output, managed, pinned, seen}) EXPECT(result[i] == input[i] + 100);
+  STEP(cudaStreamDestroy(stream));
+  for (int* memory : {in, out, managed}) STEP(cudaFree(memory));
+  STEP(cudaFreeHost(pinned));
+  size_t free, total;
+  STEP(cudaMemGetInfo(&free, &total));
+  usedBytes = total - free;
+  return cudaSuccess;
+}
+
+static bool isOneOf(const char* function, std::initializer_list<const char*> names) {
+  return std::ranges::any_of(names, [&](const char* name) { return !std::strcmp(function, name); });
+}
+
+static void failEachCall(bool deviceIsLost, size_t usualBytes) {
+  int call = 0;
+  for (;; ++call) {
+    injectFault({nullptr, deviceIsLost ? kOutOfResources : kOutOfHostMemory, call, deviceIsLost});
+    size_t usedBytes = 0;
+    const cudaError_t status = work(usedBytes);
+    if (status == cudaErrorLaunchFailure) EXPECT(cudaDeviceSynchronize() == status);
+    CUDA_OK(cudaDeviceReset());
+    const char* failed = withdrawFault();
+    std::printf("call %d, %s: %s\n", call, failed ? failed : "none", cudaGetErrorName(status));
+    EXPECT(heldReferences() == 0);
+    if (!failed) break;
+    if (status == cudaSuccess) {
+      EXPECT(usedBytes == usualBytes);
+    } else if (!deviceIsLost) {
+      // Results may have been lost, which only a sticky error can say.
+      EXPECT(status == cudaErrorLaunchFailure &&
+             isOneOf(failed, {"clFinish", "clWaitForEvents", "clEnqueueReadBuffer"}));
+    } else {
+      // A device that never opened has nothing to be sticky about.
+      EXPECT(status == cudaErrorLaunchFailure ||
+             (status == cudaErrorDevicesUnavailable &&
+              isOneOf(failed, {"clCreateContext", "clCreateCommandQueue", "clCreateBuffer"})));
+    }
+  }
+  EXPECT(call > 30);
+}
+
+/// The refusal is reported, and the device carries on.
+static void refuseLaunch(const Fault& fault, cudaError_t expected) {
+  int* memory;
+  CUDA_OK(cudaMalloc(&memory, kCount * sizeof(int)));
+  injectFault(fault);
+  add<<<1, 1>>>(memory, memory, memory, memory);
+  EXPECT(cudaGetLastError() == expected);
+  EXPECT(withdrawFault());
+  CUDA_OK(cudaMemset(memory, 0, sizeof(int)));
+  CUDA_OK(cudaDeviceSynchronize());
+  CUDA_OK(cudaDeviceReset());
+  EXPECT(heldReferences() == 0);
+}
+
+int main() {
+  size_t usualBytes = 0;
+  CUDA_OK(work(usualBytes));
+  EXPECT(heldReferences() > 0);
+  CUDA_OK(cudaDeviceReset());
+  failEachCall(false, usualBytes);
+  failEachCall(true, usualBytes);
+
+  refuseLaunch({"clBuildProgram", kBuildFailure, 0, true}, cudaErrorInvalidPtx);
+  refuseLaunch({"clBuildProgram", kOutOfHostMemory, 0, true}, cudaErrorMemoryAllocation);
+  refuseLaunch({"clEnqueueNDRangeKernel", kNoBuffer, 0, true}, cudaErrorMemoryAllocation);
+  refuseLaunch({"clEnqueueNDRangeKernel", kOutOfResources, 0, true}, cudaErrorLaunchOutOfResources);
+
+  void* memory;
+  CUDA_OK(cudaFree(nullptr));
+  injectFault({"clCreateBuffer", kNoBuffer, 0, true});
+  EXPECT(cudaMalloc(&memory, 1) == cudaErrorMemoryAllocation);
+  EXPECT(withdrawFault());
+  CUDA_OK(cudaMalloc(&memory, 1));
+  std::puts("PASS");
+}
