@@ -157,3 +157,22 @@ function(culantro_api_library name)
 [`${list}`](../../${list}).
 ${tables}")
 endfunction()
+
+# culantro_static_library(cublas MISSING 1 [EXCEPT NAME ...]) builds lib64/libcublas_static.a, whose
+# functions jump into the API library, or return the code MISSING if it cannot be found.
+function(culantro_static_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" MISSING EXCEPT)
+  get_target_property(functions ${name} CULANTRO_EXPORTS)
+  list(REMOVE_ITEM functions "" ${ARG_EXCEPT})
+  list(JOIN functions ")\nFUNCTION(" functions)
+  _culantro_write(${name}_static/functions.inc "FUNCTION(${functions})\n")
+  add_library(${name}_static STATIC ${PROJECT_SOURCE_DIR}/runtime/api/static_stubs.c)
+  target_include_directories(${name}_static PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_static)
+  target_compile_definitions(${name}_static PRIVATE CULANTRO_MISSING_CODE=${ARG_MISSING}
+    CULANTRO_SONAME="$<TARGET_SONAME_FILE_NAME:${name}>"
+    CULANTRO_LIBRARY_DIR="${CULANTRO_TOOLKIT_DIR}/lib64"
+    CULANTRO_INSTALLED_LIBRARY_DIR="${CMAKE_INSTALL_PREFIX}/lib64")
+  target_link_libraries(${name}_static PUBLIC culantro_headers ${CMAKE_DL_LIBS})
+  add_dependencies(${name}_static ${name})
+  culantro_ship(${name}_static lib64)
+endfunction()

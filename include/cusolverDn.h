@@ -17,8 +17,8 @@ cusolverStatus_t cusolverDnDestroy(cusolverDnHandle_t handle);
 cusolverStatus_t cusolverDnSetStream(cusolverDnHandle_t handle, cudaStream_t stream);
 cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t* stream);
 
-/* `Q` is LAPACK's prefix for routines on Q: "or" for orthogonal, "un" for unitary. */
-#define __CULANTRO_FACTORISATIONS(letter, T, Real, Q)                                              \
+/* Q and H are LAPACK's prefixes: orthogonal or unitary, and symmetric or Hermitian. */
+#define __CULANTRO_FACTORISATIONS(letter, T, Real, Q, H)                                           \
   cusolverStatus_t cusolverDn##letter##potrf_bufferSize(                                           \
       cusolverDnHandle_t handle, cublasFillMode_t fill, int n, T* a, int lda, int* workCount);     \
   cusolverStatus_t cusolverDn##letter##potrf(cusolverDnHandle_t handle, cublasFillMode_t fill,     \
@@ -50,16 +50,22 @@ cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t* st
   cusolverStatus_t cusolverDn##letter##Q##mqr(                                                     \
       cusolverDnHandle_t handle, cublasSideMode_t side, cublasOperation_t operation, int m, int n, \
       int k, const T* a, int lda, const T* tau, T* c, int ldc, T* work, int workCount, int* info); \
+  cusolverStatus_t cusolverDn##letter##H##evd_bufferSize(                                          \
+      cusolverDnHandle_t handle, cusolverEigMode_t mode, cublasFillMode_t fill, int n, const T* a, \
+      int lda, const Real* values, int* workCount);                                                \
+  cusolverStatus_t cusolverDn##letter##H##evd(cusolverDnHandle_t handle, cusolverEigMode_t mode,   \
+                                              cublasFillMode_t fill, int n, T* a, int lda,         \
+                                              Real* values, T* work, int workCount, int* info);    \
   cusolverStatus_t cusolverDn##letter##gesvd_bufferSize(cusolverDnHandle_t handle, int m, int n,   \
                                                         int* workCount);                           \
   cusolverStatus_t cusolverDn##letter##gesvd(cusolverDnHandle_t handle, signed char uJob,          \
                                              signed char vtJob, int m, int n, T* a, int lda,       \
                                              Real* values, T* u, int ldu, T* vt, int ldvt,         \
                                              T* work, int workCount, Real* realWork, int* info);
-__CULANTRO_FACTORISATIONS(S, float, float, or)
-__CULANTRO_FACTORISATIONS(D, double, double, or)
-__CULANTRO_FACTORISATIONS(C, cuComplex, float, un)
-__CULANTRO_FACTORISATIONS(Z, cuDoubleComplex, double, un)
+__CULANTRO_FACTORISATIONS(S, float, float, or, sy)
+__CULANTRO_FACTORISATIONS(D, double, double, or, sy)
+__CULANTRO_FACTORISATIONS(C, cuComplex, float, un, he)
+__CULANTRO_FACTORISATIONS(Z, cuDoubleComplex, double, un, he)
 #undef __CULANTRO_FACTORISATIONS
 
 #ifdef __cplusplus

@@ -102,10 +102,11 @@ Words archiveCommand(const Options& options, const std::vector<Input>& inputs,
 }
 
 Words findStaticLibraries(const Options& options) {
-  Words archives;
+  Words archives, directories = options.libraryDirectories;
+  directories.push_back(libraryDirectory());
   for (const std::string& library : options.libraries) {
     const std::string name = library.starts_with(':') ? library.substr(1) : "lib" + library + ".a";
-    for (const std::string& directory : options.libraryDirectories) {
+    for (const std::string& directory : directories) {
       if (!llvm::sys::fs::exists(directory + "/" + name)) continue;
       archives.push_back(directory + "/" + name);
       break;

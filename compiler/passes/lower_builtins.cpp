@@ -32,6 +32,8 @@ public:
       replace(call, allocate(call->getArgOperand(0)));
     else if (callee.getName() == "free")
       replace(call, release(call->getArgOperand(0)));
+    else if (callee.getName() == "cudaGetParameterBuffer" || callee.getName() == "cudaLaunchDevice")
+      return refuse(*call, "a kernel cannot launch a kernel: dynamic parallelism is not supported");
     else if (!asKernelArgument(call))
       return refuse(*call, "undefined device function '" + readableName(callee) +
                                "'; one from another file needs -rdc=true");

@@ -1,17 +1,11 @@
 // The batched routines that come from LAPACK.
+#include "runtime/blas/factors.h"
 #include "runtime/blas/launch.h"
 #include "runtime/blas/routines.h"
 #include "runtime/blas/solve.h"
 
 namespace culantro::blas {
 namespace {
-
-constinit KernelFamily luKernels(routinesModule, "factorLu");
-constinit KernelFamily qrKernels(routinesModule, "factorQr");
-constinit KernelFamily pivotKernels(routinesModule, "applyPivots");
-constinit KernelFamily singularKernels(routinesModule, "findSingular");
-
-int threadsFor(Index size) { return size <= 64 ? 32 : kThreads; }
 
 /// Reports the first argument that fails its condition as LAPACK does, by its negated position.
 void checkArguments(int* hostInfo, std::initializer_list<std::pair<int, bool>> conditions) {
@@ -27,60 +21,10 @@ void checkOptionalIntegers(Handle& h, const int* integers, Index count) {
   if (integers) vector({CUDA_R_32I, integers, 1}, count).check(h.stream);
 }
 
-View lowerOf(View matrix) {
-  matrix.pattern = {.above = 0, .unitDiagonal = true};
-  return matrix;
-}
-
-View upperOf(View matrix) {
-  matrix.pattern = {.below = 0};
-  return matrix;
-}
-
-void factorLu(Stream stream, const View& a, int* pivots, int batch) {
-  luKernels.launch(
-      stream, a.type(), batch,
-      FactorArguments{.a = a.matrix, .rows = static_cast<int>(a.rows), .pivots = pivots},
-      threadsFor(a.rows));
-}
-
-/// Reflects all of A's columns by the QR factorisation of as many as tau has rows.
-void factorQr(Stream stream, const View& a, const View& tau, int batch) {
-  qrKernels.launch(stream, a.type(), batch,
-                   FactorArguments{.a = a.matrix,
-                                   .rows = static_cast<int>(a.rows),
-                                   .columns = static_cast<int>(a.columns),
-                                   .steps = static_cast<int>(tau.rows),
-                                   .tau = tau.matrix},
-                   threadsFor(a.columns));
-}
-
-void reportSingular(Stream stream, const View& a, int* info, int batch) {
-  if (info)
-    singularKernels.sweep(stream, a.type(), batch, 1, 1,
-                          SingularArguments{{}, a.matrix, static_cast<int>(a.rows), info});
-}
-
-void solveLu(Stream stream, cublasOperation_t operation, const View& factors, const int* pivots,
-             const View& b, int batch) {
-  const bool transposed = operation != CUBLAS_OP_N;
-  const auto pivot = [&] {
-    pivotKernels.sweep(stream, b.type(), b.columns, batch, 1,
-                       PivotArguments{{}, b.matrix, pivots, static_cast<int>(b.rows), transposed});
-  };
-  View first = lowerOf(factors).applied(operation), second = upperOf(factors).applied(operation);
-  if (transposed) std::swap(first, second);
-  if (pivots && !transposed) pivot();
-  solveTriangle(stream, first, b, batch);
-  solveTriangle(stream, second, b, batch);
-  if (pivots && transposed) pivot();
-}
-
 void invertLu(Stream stream, const View& factors, const int* pivots, const View& inverse, int* info,
               int batch) {
   const Temporary result(stream, factors.type(), factors.rows, factors.rows, batch);
-  const View identity{.pattern = {.below = -1, .above = -1, .unitDiagonal = true}};
-  assign(stream, identity, result.view(), batch);
+  assign(stream, kIdentity, result.view(), batch);
   solveLu(stream, CUBLAS_OP_N, factors, pivots, result.view(), batch);
   scatter(stream, result.view(), inverse, batch);
   reportSingular(stream, factors, info, batch);

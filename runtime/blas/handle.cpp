@@ -1,18 +1,11 @@
 #include "runtime/blas/handle.h"
 
-#include "runtime/blas/launch.h"
 #include "runtime/core/device.h"
+#include "runtime/core/memory.h"
 
 #include <cuda_runtime_api.h>
 
-extern "C" const char culantroRoutinesImage[];
-
 namespace culantro::blas {
-
-core::ModuleHandle routinesModule() {
-  static const core::ModuleHandle module = core::registerModule(culantroRoutinesImage);
-  return module;
-}
 
 cublasStatus_t enter(const char* function, Handle* handle, void (*run)(void*, Handle&),
                      void* body) {

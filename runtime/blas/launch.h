@@ -7,7 +7,7 @@
 
 namespace culantro::blas {
 
-/// The kernels of kernels/gemm.cu, and those of kernels/routines.cu, which only cuBLAS has.
+/// The kernels of kernels/gemm.cu, and those of kernels/routines.cu, which cuBLASLt lacks.
 core::ModuleHandle gemmModule();
 core::ModuleHandle routinesModule();
 

@@ -4,6 +4,8 @@
 #include "runtime/blas/launch.h"
 #include "runtime/blas/product.h"
 
+extern "C" const char culantroRoutinesImage[];
+
 namespace culantro::blas {
 namespace {
 
@@ -20,6 +22,11 @@ void move(Stream stream, const View& listed, const View& strided, Index batch, b
 }
 
 } // namespace
+
+core::ModuleHandle routinesModule() {
+  static const core::ModuleHandle module = core::registerModule(culantroRoutinesImage);
+  return module;
+}
 
 void multiplyPattern(Stream stream, const Scalar& alpha, const View& a, const View& x,
                      const Scalar& beta, const View& y) {

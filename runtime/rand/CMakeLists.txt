@@ -10,3 +10,4 @@ culantro_api_library(curand TITLE cuRAND SOVERSION 10 NOT_SUPPORTED 103 FUNCTION
   SOURCES api.cpp generator.cpp tables.cpp)
 target_include_directories(curand PUBLIC ${CULANTRO_GENERATED_HEADERS})
 culantro_kernel_image(curand kernels.cu culantroRandomImage)
+culantro_static_library(curand MISSING 203)

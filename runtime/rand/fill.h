@@ -2,9 +2,7 @@
 // both lay their numbers out as NVIDIA's generators do.
 #pragma once
 
-#include <curand_kernel.h>
-
-#define RANDOM_FUNCTION __host__ __device__ inline
+#include "runtime/rand/twister.h"
 
 namespace culantro::random {
 
@@ -14,12 +12,12 @@ inline constexpr unsigned kThreads = 128;
 /// Philox deals out groups of four numbers to this many subsequences in turn.
 inline constexpr Count kPhiloxLanes = 65536;
 
-enum class Engine : unsigned char { Xorwow, Mrg, Philox, Sobol };
+enum class Engine : unsigned char { Xorwow, Mrg, Philox, Twister, Sobol };
 enum class Kind : unsigned char { Bits, Uniform, UniformDouble, Normal, NormalDouble, Poisson };
 
 struct FillArguments {
   void* output = nullptr;
-  Count count = 0;    ///< Of items; an item is a pair of normals for XORWOW and MRG32k3a.
+  Count count = 0;    ///< Of items; but for Philox and Sobol, normals come two to an item.
   Count position = 0; ///< How many items came before.
   Count seed = 0;
   /// One state per lane; or per dimension, 64 direction vectors and the scrambling constant.
@@ -32,6 +30,7 @@ struct FillArguments {
   float deviationFloat = 1;
   bool exponentiate = false;
   bool wide = false; ///< Sobol's numbers have 64 bits.
+  bool mtgp = false; ///< Which of the Twisters.
 };
 
 RANDOM_FUNCTION constexpr bool isNormal(Kind kind) {
@@ -101,6 +100,22 @@ RANDOM_FUNCTION void fillLane(const FillArguments& arguments, Count first) {
   for (Count item = first; item < arguments.count; item += arguments.lanes)
     put(arguments, item, drawOne<K>(arguments, &state));
   *kept = state;
+}
+
+RANDOM_FUNCTION Twister twisterOf(const FillArguments& arguments, Count lane) {
+  return {static_cast<unsigned*>(arguments.tables) + lane, arguments.lanes, arguments.mtgp};
+}
+
+RANDOM_FUNCTION void seedTwisterLane(const FillArguments& arguments, Count lane) {
+  if (lane < arguments.lanes) twisterOf(arguments, lane).seed(arguments.seed, lane);
+}
+
+template <Kind K>
+RANDOM_FUNCTION void fillTwister(const FillArguments& arguments, Count first) {
+  if (first >= arguments.lanes) return;
+  Twister state = twisterOf(arguments, (arguments.position + first) % arguments.lanes);
+  for (Count item = first; item < arguments.count; item += arguments.lanes)
+    put(arguments, item, drawOne<K>(arguments, &state));
 }
 
 /// A Philox lane's state is how many numbers it has used.
@@ -186,6 +201,8 @@ RANDOM_FUNCTION void fill(const FillArguments& arguments, Count thread) {
     fillLane<curandStateMRG32k3a_t, K>(arguments, thread);
   else if constexpr (E == Engine::Philox)
     fillPhilox<K>(arguments, thread);
+  else if constexpr (E == Engine::Twister)
+    fillTwister<K>(arguments, thread);
   else
     fillSobol<K>(arguments, thread);
 }
@@ -201,11 +218,13 @@ RANDOM_FUNCTION void fill(const FillArguments& arguments, Count thread) {
 #define CULANTRO_RAND_SEEDERS(X)                                                                   \
   X(seedXorwow, seedLane<curandStateXORWOW_t>)                                                     \
   X(seedMrg, seedLane<curandStateMRG32k3a_t>)                                                      \
-  X(seedPhilox, seedPhiloxLane)
+  X(seedPhilox, seedPhiloxLane)                                                                    \
+  X(seedTwister, seedTwisterLane)
 #define CULANTRO_RAND_FILLERS(X)                                                                   \
   CULANTRO_RAND_KINDS(X, Xorwow)                                                                   \
   CULANTRO_RAND_KINDS(X, Mrg)                                                                      \
   CULANTRO_RAND_KINDS(X, Philox)                                                                   \
+  CULANTRO_RAND_KINDS(X, Twister)                                                                  \
   CULANTRO_RAND_KINDS(X, Sobol)
 
 } // namespace culantro::random

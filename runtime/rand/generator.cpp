@@ -2,7 +2,6 @@
 
 #include "runtime/core/device.h"
 #include "runtime/core/library.h"
-#include "runtime/core/log.h"
 #include "runtime/rand/tables.h"
 
 #include <cstring>
@@ -51,9 +50,7 @@ Engine engineOf(curandRngType_t type) {
   case CURAND_RNG_QUASI_SCRAMBLED_SOBOL32:
   case CURAND_RNG_QUASI_SCRAMBLED_SOBOL64: return Engine::Sobol;
   case CURAND_RNG_PSEUDO_MTGP32:
-  case CURAND_RNG_PSEUDO_MT19937:
-    core::warnOnce("cuRAND's Mersenne Twisters (MTGP32 and MT19937) are not supported");
-    [[fallthrough]];
+  case CURAND_RNG_PSEUDO_MT19937: return Engine::Twister;
   default: throw Refusal(CURAND_STATUS_TYPE_ERROR, "unknown type of generator");
   }
 }
@@ -70,7 +67,8 @@ Generator::Generator(curandRngType_t type, bool onHost)
     : engine_(engineOf(type)), onHost_(onHost),
       wide_(type == CURAND_RNG_QUASI_SOBOL64 || type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64),
       scrambled_(type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
-                 type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64) {
+                 type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64),
+      mtgp_(type == CURAND_RNG_PSEUDO_MTGP32) {
   if (hasStates()) setOrdering(CURAND_ORDERING_PSEUDO_DEFAULT);
   if (!onHost) core::openDevice(core::currentDevice());
 }
@@ -80,15 +78,18 @@ Generator::~Generator() {
 }
 
 // As in NVIDIA's generators, a new seed does not rewind. Philox then goes on from its offset plus
-// the number of groups that it has used.
+// the number of groups that it has used. A Twister starts afresh.
 void Generator::setSeed(Count seed) {
   require(engine_ != Engine::Sobol, CURAND_STATUS_TYPE_ERROR, "Sobol's sequence has no seed");
   if (seed == seed_) return;
   seed_ = seed;
+  if (engine_ == Engine::Twister) position_ = 0;
   setOffset(engine_ == Engine::Philox ? offset_ + position_ / 4 - offset_ / 4 : position_);
 }
 
 void Generator::setOffset(Count offset) {
+  require(engine_ != Engine::Twister || offset == 0, CURAND_STATUS_TYPE_ERROR,
+          "a Mersenne Twister cannot skip ahead");
   position_ = offset_ = offset;
   prepared_ = prepared_ && !hasStates();
 }
@@ -123,8 +124,9 @@ void Generator::prepare() {
   if (prepared_) return;
   if (hasStates()) {
     static_assert(sizeof(curandStateXORWOW_t) == sizeof(curandStateMRG32k3a_t));
-    allocateTables(lanes_ *
-                   (engine_ == Engine::Philox ? sizeof(Count) : sizeof(curandStateXORWOW_t)));
+    size_t stateBytes = engine_ == Engine::Philox ? sizeof(Count) : sizeof(curandStateXORWOW_t);
+    if (engine_ == Engine::Twister) stateBytes = Twister::kMostWords * sizeof(unsigned);
+    allocateTables(lanes_ * stateBytes);
     run(kSeeders[static_cast<size_t>(engine_)], completed({}), lanes_, onHost_, stream_);
   } else {
     const SobolTables<Count>& all = sobolTables<Count>(scrambled_);
@@ -192,6 +194,7 @@ FillArguments Generator::completed(FillArguments arguments) const {
   arguments.tables = tables_;
   arguments.lanes = lanes_;
   arguments.wide = wide_;
+  arguments.mtgp = mtgp_;
   arguments.meanFloat = static_cast<float>(arguments.mean);
   arguments.deviationFloat = static_cast<float>(arguments.deviation);
   return arguments;

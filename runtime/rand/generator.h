@@ -52,6 +52,7 @@ private:
   bool onHost_;
   bool wide_;
   bool scrambled_;
+  bool mtgp_;
   unsigned lanes_ = 1;
   core::StreamHandle stream_ = nullptr;
   Count seed_ = 0;

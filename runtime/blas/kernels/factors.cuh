@@ -27,8 +27,9 @@ DEVICE void factorLu(const FactorArguments& arguments) {
   __shared__ Real<T> sizes[kThreads];
   __shared__ int candidates[kThreads];
   const BatchMember<T> a(arguments.a, blockIdx.x);
-  const int n = arguments.rows, thread = threadIdx.x, threads = blockDim.x;
-  for (int j = 0; j < n; j++) {
+  const int n = arguments.rows, width = arguments.columns, thread = threadIdx.x,
+            threads = blockDim.x;
+  for (int j = 0; j < width; j++) {
     Real<T> largest = -1;
     int pivot = j;
     for (int i = j + thread; i < n; i += threads)
@@ -40,13 +41,13 @@ DEVICE void factorLu(const FactorArguments& arguments) {
       for (int t = 0; t < lesser(threads, n - j); t++)
         if (sizes[t] > largest || (sizes[t] == largest && candidates[t] < pivot))
           largest = sizes[t], pivot = candidates[t];
-      if (thread == 0) arguments.pivots[Index{blockIdx.x} * n + j] = pivot + 1;
-      for (int column = thread; column < n; column += threads) a.swapRows(j, pivot, column);
+      if (thread == 0) arguments.pivots[Index{blockIdx.x} * n + j] = arguments.firstRow + pivot + 1;
+      for (int column = thread; column < width; column += threads) a.swapRows(j, pivot, column);
     }
     __syncthreads();
     for (int i = j + 1 + thread; i < n && !(a(j, j) == T(0)); i += threads) {
       const T factor = a(i, j) = a(i, j) / a(j, j);
-      for (int column = j + 1; column < n; column++)
+      for (int column = j + 1; column < width; column++)
         a(i, column) = a(i, column) - factor * a(j, column);
     }
     __syncthreads();
@@ -103,8 +104,8 @@ DEVICE void applyPivots(const PivotArguments& arguments) {
   const auto [column, batch, unused, inside] = placeIn(arguments.sweep);
   if (!inside) return;
   const BatchMember<T> b(arguments.b, batch);
-  for (int step = 0; step < arguments.rows; step++) {
-    const int row = arguments.backward ? arguments.rows - 1 - step : step;
+  for (int step = 0; step < arguments.end - arguments.first; step++) {
+    const int row = arguments.backward ? arguments.end - 1 - step : arguments.first + step;
     const int other = arguments.pivots[batch * arguments.rows + row] - 1;
     if (other >= 0 && other < arguments.rows) b.swapRows(row, other, column);
   }

@@ -90,6 +90,7 @@ struct FactorArguments {
   int rows = 0;
   int columns = 0;
   int steps = 0;         ///< QR applies its reflections to the columns beyond these too.
+  int firstRow = 0;      ///< What LU adds to its pivots.
   int* pivots = nullptr; ///< LU does not pivot without them.
   Matrix tau;
 };
@@ -100,6 +101,8 @@ struct PivotArguments {
   Matrix b;
   const int* pivots = nullptr;
   int rows = 0;
+  int first = 0;
+  int end = 0;
   bool backward = false;
 };
 

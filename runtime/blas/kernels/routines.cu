@@ -1,4 +1,4 @@
-// The kernels that only cuBLAS has.
+// The kernels of cuBLAS's other routines, some of which cuSOLVER uses too.
 #include "factors.cuh"
 #include "patterns.cuh"
 #include "vectors.cuh"

@@ -1,6 +1,6 @@
-// libcudart_static.a. It lives on inside users' programs, so it holds no logic that a later release
-// could outgrow: each function is one jump to its namesake in the libcudart.so.13 that lies beside
-// libculantro.so.1. It is C so that it needs no C++ library.
+// libcudart_static.a and the other static libraries. They live on inside users' programs, so they
+// hold no logic that a later release could outgrow: each function is one jump to its namesake in
+// the shared library that lies beside libculantro.so.1. This is C so that it needs no C++ library.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <limits.h>
@@ -19,7 +19,7 @@
 #elif defined(__riscv)
 #define JUMP(slot) "ld t1, " slot "\n jr t1\n"
 #else
-#error "libcudart_static.a needs an indirect jump for this processor"
+#error "A static library needs an indirect jump for this processor"
 #endif
 
 // Hidden, as in CUDA, so that a shared library does not export the runtime that it links.
@@ -28,7 +28,7 @@
   __asm__(".pushsection .text\n .p2align 3\n .globl " #name "\n .hidden " #name "\n"               \
           ".type " #name ", %function\n" #name ":\n" JUMP("culantroSlot_" #name) ".popsection");
 // clang-format on
-#include "cudart_functions.inc"
+#include "functions.inc"
 #undef FUNCTION
 
 static const struct {
@@ -36,7 +36,7 @@ static const struct {
   void** slot;
 } kFunctions[] = {
 #define FUNCTION(name) {#name, &culantroSlot_##name},
-#include "cudart_functions.inc" // NOLINT(readability-duplicate-include)
+#include "functions.inc" // NOLINT(readability-duplicate-include)
 #undef FUNCTION
 };
 
@@ -44,12 +44,12 @@ static const char* missingText(void) {
   return "Culantro's libraries were not found, or are too old";
 }
 
-/// Stands in for a function that could not be found, and returns cudaErrorInsufficientDriver.
+/// Stands in for a function that could not be found.
 static int missingFunction(void) {
   static char said;
   if (!__atomic_test_and_set(&said, __ATOMIC_RELAXED))
     fprintf(stderr, "culantro: %s; add the toolkit's lib64 to LD_LIBRARY_PATH\n", missingText());
-  return 35;
+  return CULANTRO_MISSING_CODE;
 }
 
 static void* openIn(const char* folder, size_t length, const char* name) {
@@ -91,22 +91,23 @@ static void* openCore(void) {
   return core ? core : openIfTrusted(CULANTRO_INSTALLED_LIBRARY_DIR);
 }
 
-static void* openRuntime(void) {
+static void* openSharedLibrary(void) {
   void* core = openCore();
   struct link_map* loaded = NULL;
   if (!core || dlinfo(core, RTLD_DI_LINKMAP, (void*)&loaded) != 0) return NULL;
   const char* slash = strrchr(loaded->l_name, '/');
-  return slash ? openIn(loaded->l_name, slash - loaded->l_name, "libcudart.so.13") : NULL;
+  return slash ? openIn(loaded->l_name, slash - loaded->l_name, CULANTRO_SONAME) : NULL;
 }
 
 static void fillSlots(void) {
-  void* runtime = openRuntime();
+  void* library = openSharedLibrary();
   for (size_t i = 0; i < sizeof kFunctions / sizeof *kFunctions; ++i) {
-    void* function = runtime ? dlsym(runtime, kFunctions[i].name) : NULL;
-    *kFunctions[i].slot = function ? function : (void*)missingFunction;
+    const char* name = kFunctions[i].name;
+    void* function = library ? dlsym(library, name) : NULL;
+    const int returnsText = strstr(name, "GetError") || strstr(name, "GetStatus");
+    if (!function) function = returnsText ? (void*)missingText : (void*)missingFunction;
+    *kFunctions[i].slot = function;
   }
-  if (!runtime)
-    culantroSlot_cudaGetErrorName = culantroSlot_cudaGetErrorString = (void*)missingText;
   dlerror();
 }
 

@@ -1,0 +1,151 @@
+#include "runtime/solver/spectra.h"
+
+#include "runtime/blas/factors.h"
+#include "runtime/blas/launch.h"
+#include "runtime/solver/dense.h"
+#include "runtime/solver/kernels/arguments.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace culantro::solver {
+namespace {
+
+using blas::constant;
+using blas::Temporary;
+using Reals = std::vector<double>;
+
+constexpr int kMostSweeps = 60;
+
+constinit blas::KernelFamily rotateKernels(kernelModule, "rotate");
+
+bool hasDoubles(const View& view) { return blas::realPart(view.type()) == CUDA_R_64F; }
+
+/// The real parts of a vector.
+Reals download(Stream stream, const View& vector) {
+  const auto read = [&]<typename T>(std::vector<T> values) {
+    core::copy({.destination = values.data(),
+                .source = vector.matrix.data,
+                .width = sizeof(T),
+                .height = values.size(),
+                .destinationPitch = sizeof(T),
+                .sourcePitch = vector.matrix.rowStride * blas::sizeOf(vector.type())},
+               stream);
+    return Reals(values.begin(), values.end());
+  };
+  return hasDoubles(vector) ? read(Reals(vector.rows)) : read(std::vector<float>(vector.rows));
+}
+
+void upload(Stream stream, const Reals& values, const View& vector) {
+  const std::vector<float> floats(values.begin(), values.end());
+  core::copy(
+      {.destination = vector.matrix.data,
+       .source = hasDoubles(vector) ? static_cast<const void*>(values.data()) : floats.data(),
+       .width = values.size() * blas::sizeOf(vector.type())},
+      stream);
+}
+
+/// Finds the unitary V that makes the columns of A V orthogonal.
+class Rotations {
+public:
+  /// With `shift`, a Hermitian A first gets so much added to its diagonal that no eigenvalue is
+  /// negative, and they become its singular values.
+  Rotations(Stream stream, const View& a, bool shift)
+      : stream_(stream), rows_(a.rows), columns_(a.columns),
+        both_(stream, a.type(), rows_ + columns_, columns_),
+        sizes_(stream, blas::realPart(a.type()), columns_ + 1, 1) {
+    const View product = both_.view().part(0, 0, rows_, columns_);
+    assign(stream, a, product);
+    assign(stream, blas::kIdentity, both_.view().part(rows_, 0, columns_, columns_));
+    // The largest column sum bounds the eigenvalues. Dividing by it keeps squares in range.
+    const Reals sums = sweep(true);
+    const double bound = std::ranges::max(sums);
+    if (!std::ranges::all_of(sums, [](double sum) { return std::isfinite(sum); })) return;
+    const double scale = std::ldexp(1.0, std::clamp(std::ilogb(bound), hasDoubles(a) ? -1000 : -120,
+                                                    hasDoubles(a) ? 1000 : 120));
+    const double added = shift ? bound : 0;
+    combine(stream, constant(added / scale), blas::kIdentity, constant(1 / scale), product,
+            product);
+
+    Reals squares;
+    for (int count = 0; count < kMostSweeps && !converged_; count++) {
+      squares = sweep(false);
+      converged_ = squares.back() == 0;
+    }
+    order_.resize(columns_);
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::sort(order_, {}, [&](Index j) { return shift ? squares[j] : -squares[j]; });
+    for (const Index j : order_) values_.push_back(std::sqrt(squares[j]) * scale - added);
+  }
+
+  [[nodiscard]] bool converged() const { return converged_; }
+  /// The lengths of A V's columns, less the shift: rising if there was one, and otherwise falling.
+  [[nodiscard]] const Reals& values() const { return values_; }
+  /// Columns of a multiple of A V, and of V, in that order too.
+  [[nodiscard]] View product(Index j) const { return both_.view().part(0, order_[j], rows_, 1); }
+  [[nodiscard]] View vector(Index j) const {
+    return both_.view().part(rows_, order_[j], columns_, 1);
+  }
+
+private:
+  /// Returns RotateArguments::sizes.
+  [[nodiscard]] Reals sweep(bool measure) const {
+    const View& sizes = sizes_.view();
+    core::fillAsync({.destination = sizes.matrix.data, .width = sizes.range().bytes}, stream_);
+    const Index pairs = blas::piecesOf(columns_, 2);
+    for (int round = 0; round < (measure ? 1 : 2 * pairs - 1); round++)
+      rotateKernels.launch(stream_, both_.view().type(), pairs,
+                           RotateArguments{both_.view().matrix, sizes.matrix.data,
+                                           static_cast<int>(rows_), static_cast<int>(columns_),
+                                           round, measure},
+                           kPanel);
+    return download(stream_, sizes);
+  }
+
+  Stream stream_;
+  Index rows_, columns_;
+  Temporary both_, sizes_;
+  bool converged_ = false;
+  std::vector<Index> order_;
+  Reals values_;
+};
+
+View columnOf(const View& matrix, Index j) { return matrix.part(0, j, matrix.rows, 1); }
+
+} // namespace
+
+bool findSingularValues(Stream stream, const View& a, const View& values, const View& u,
+                        const View& vt) {
+  const Rotations rotations(stream, a, false);
+  if (!rotations.converged()) return false;
+  upload(stream, rotations.values(), values);
+  Reals signs(a.columns, 1);
+  if (!u.empty()) {
+    // The Q of A V is U but for signs, and has orthogonal columns where A V has none or zeros.
+    const Temporary factors(stream, a.type(), a.rows, a.columns),
+        tau(stream, a.type(), a.columns, 1);
+    for (Index j = 0; j < a.columns; j++)
+      assign(stream, rotations.product(j), columnOf(factors.view(), j));
+    factorQr(stream, factors.view(), tau.view());
+    assign(stream, blas::kIdentity, u);
+    multiplyByQ(stream, factors.view(), tau.view(), false, u);
+    const Matrix& r = factors.view().matrix;
+    signs = download(stream, blas::vector({r.type, r.data, r.columnStride + 1}, a.columns));
+  }
+  for (Index j = 0; j < vt.rows; j++)
+    combine(stream, constant(signs[j] < 0 ? -1 : 1), rotations.vector(j).conjugated(), {}, {},
+            columnOf(vt.transposed(), j));
+  return true;
+}
+
+bool findEigenvalues(Stream stream, const View& a, const View& values, const View& vectors) {
+  const Rotations rotations(stream, a, true);
+  if (!rotations.converged()) return false;
+  upload(stream, rotations.values(), values);
+  for (Index j = 0; j < vectors.columns; j++)
+    assign(stream, rotations.vector(j), columnOf(vectors, j));
+  return true;
+}
+
+} // namespace culantro::solver

@@ -1,0 +1,92 @@
+#include "runtime/sparse/keys.h"
+
+#include <bit>
+
+namespace culantro::sparse {
+namespace {
+
+constinit KernelFamily scanKernels(kernelModule, "scanChunks");
+constinit KernelFamily sortKernels(kernelModule, "sortDigit");
+constinit KernelFamily permuteKernels(kernelModule, "permute");
+constinit KernelFamily offsetKernels(kernelModule, "findOffsets");
+constinit KernelFamily packKernels(kernelModule, "packKeys");
+constinit KernelFamily unpackKernels(kernelModule, "unpackKeys");
+
+int bitsBelow(Index bound) { return std::bit_width(std::max<uint64_t>(bound, 2) - 1); }
+
+} // namespace
+
+void scan(Stream stream, Index* values, Index count) {
+  const Index chunks = piecesOf(count, kChunk);
+  ScanArguments arguments{values, count};
+  std::optional<Numbers> sums;
+  if (chunks > 1) {
+    arguments.chunkSums = sums.emplace(stream, chunks).data();
+    launch(scanKernels, stream, kCoordinates, chunks, arguments);
+    scan(stream, arguments.chunkSums, chunks);
+  }
+  arguments.spread = true;
+  launch(scanKernels, stream, kCoordinates, chunks, arguments);
+}
+
+Index scanAndTotal(Stream stream, Index* values, Index count) {
+  core::fillAsync({.destination = values + count, .width = sizeof(Index)}, stream);
+  scan(stream, values, count + 1);
+  return download(stream, values + count);
+}
+
+void permute(Stream stream, const Integers& from, const Integers& order, const Integers& to, Index count) {
+  launch(permuteKernels, stream, kCoordinates, count, PermuteArguments{from, to, order, count});
+}
+
+void permute(Stream stream, const void* from, const Integers& order, void* to, Index count, size_t elementBytes) {
+  const int bytes = elementBytes < 4 ? 1 : elementBytes == 4 ? 4 : 8;
+  launch(permuteKernels, stream, kCoordinates, count,
+         PermuteArguments{{const_cast<void*>(from), bytes}, {to, bytes}, order, count, static_cast<int>(elementBytes) / bytes});
+}
+
+void findOffsets(Stream stream, const OffsetArguments& arguments) {
+  launch(offsetKernels, stream, kCoordinates, arguments.lines + 1, arguments);
+}
+
+void unpack(Stream stream, const Keys& keys, const Sparse& to) {
+  launch(unpackKernels, stream, kCoordinates, keys.count, KeyArguments{to, keys});
+  if (to.compressed)
+    findOffsets(stream, {{keys.data, sizeof(Index)}, keys.count, keys.shift, to.lines, to.lineCount});
+}
+
+KeyList::KeyList(Stream stream, Index count, Index firstBound, Index secondBound)
+    : stream_(stream), memory_(stream, count), keys_{memory_.data(), count, bitsBelow(secondBound)},
+      bits_(keys_.shift + bitsBelow(firstBound)) {
+  requireSupported(bits_ < 64, "an entry's row and column need more than 63 bits");
+}
+
+KeyList::KeyList(Stream stream, const Sparse& matrix, bool placeFirst)
+    : KeyList(stream, matrix.entries, placeFirst ? matrix.placeCount : matrix.lineCount,
+              placeFirst ? matrix.lineCount : matrix.placeCount) {
+  launch(packKernels, stream, kCoordinates, keys_.count, KeyArguments{matrix, keys_, placeFirst});
+}
+
+// A radix sort, from the lowest digit.
+Integers KeyList::sort(bool both) {
+  const Index count = keys_.count, chunks = piecesOf(count, kChunk);
+  const Numbers counts(stream_, chunks * kDigits);
+  for (std::optional<Numbers>& spare : spares_) spare.emplace(stream_, count);
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): all were just made.
+  const auto spare = [&](int index) { return spares_[index]->data(); };
+  Index *otherKeys = spare(0), *order = spare(1), *otherOrder = spare(2);
+  Integers origins{.step = 1};
+  for (int bit = both ? 0 : keys_.shift; bit < bits_; bit += kDigitBits) {
+    SortArguments arguments{keys_.data, origins, count, bit, counts.data()};
+    launch(sortKernels, stream_, kCoordinates, chunks, arguments);
+    scan(stream_, counts.data(), chunks * kDigits);
+    arguments.newKeys = otherKeys, arguments.newOrder = otherOrder;
+    launch(sortKernels, stream_, kCoordinates, chunks, arguments);
+    std::swap(keys_.data, otherKeys);
+    std::swap(order, otherOrder);
+    origins = {order, sizeof(Index)};
+  }
+  return origins;
+}
+
+} // namespace culantro::sparse
