@@ -15,6 +15,8 @@ from harness.devices import TEST_DIR, Configuration, execute, usable_cores
 from harness.programs import PACKED_DIR, PROGRAMS_DIR, Program, pack, packed_library_path
 
 BENCH_DIR = TEST_DIR / "bench"
+BY_HAND_DIR = BENCH_DIR / "by_hand"
+BY_HAND_GROUPS = ("ml", "warp")
 TIMEOUT_SECONDS = 900
 
 
@@ -34,7 +36,7 @@ def find_nvidia_compiler() -> Path | None:
     return next(filter(Path.exists, theirs), None)
 
 
-def compile_groups(compiler: list[str], groups: list[Path], folder: Path) -> None:
+def compile_groups(compiler: list[str], groups: list[Path], folder: Path, by_hand: bool = False) -> None:
     def build(output: Path, inputs: list[Path], flags: Iterable[str]) -> Path:
         command = [*compiler, "-std=c++17", "-O3", f"-I{BENCH_DIR}", f"-I{PROGRAMS_DIR}"]
         run = execute([*command, *map(str, inputs), "-o", str(output), *flags], TIMEOUT_SECONDS)
@@ -45,7 +47,7 @@ def compile_groups(compiler: list[str], groups: list[Path], folder: Path) -> Non
     main_source = BENCH_DIR / "main.cpp"
     sources = [main_source, *(source for group in groups for source in sorted(group.glob("*.cu")))]
     flags = {source: Program(source).directive("FLAGS") for source in sources}
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "by_hand" if by_hand else folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(usable_cores()) as pool:
         objects = {s: Path(scratch, f"{s.parent.name}-{s.stem}.o") for s in sources}
         list(pool.map(lambda s: build(objects[s], [s], ["-c", *flags[s]]), sources))
@@ -53,6 +55,9 @@ def compile_groups(compiler: list[str], groups: list[Path], folder: Path) -> Non
             parts = [s for s in sources if s == main_source or s.parent == group]
             link_flags = dict.fromkeys(flag for part in parts for flag in flags[part])
             build(folder / group.name, [objects[part] for part in parts], link_flags)
+            if by_hand:
+                inputs = [*(objects[part] for part in parts), BY_HAND_DIR / "runtime.cpp"]
+                build(folder / "by_hand" / group.name, inputs, ["-cudart=none", "-lOpenCL"])
 
 
 def run_group(command: list[str]) -> Timings:
@@ -72,12 +77,13 @@ def run_group(command: list[str]) -> Timings:
 
 
 def print_table(group: str, columns: dict[str, Timings]) -> None:
-    """A ratio is CUDA's time over ours, so more is better."""
-    cuda = columns["cuda"].microseconds if "cuda" in columns else {}
+    """A ratio is the yardstick's time over ours, so more is better."""
+    yardstick = next(iter(columns))
+    base = columns[yardstick].microseconds if yardstick != "ours" else {}
     ratios = {
-        title: {name: cuda[name] / t for name, t in timings.microseconds.items() if name in cuda}
+        title: {name: base[name] / t for name, t in timings.microseconds.items() if name in base}
         for title, timings in columns.items()
-        if cuda and title != "cuda"
+        if base and title != yardstick
     }
 
     def print_row(first: str, cells: list[str]) -> None:
@@ -93,7 +99,7 @@ def print_table(group: str, columns: dict[str, Timings]) -> None:
         print_row(name, times + [cell(column.get(name), 2) for column in ratios.values()])
     if ratios:
         means = [
-            statistics.geometric_mean(column.values()) if len(column) == len(cuda) else None
+            statistics.geometric_mean(column.values()) if len(column) == len(base) else None
             for column in ratios.values()
         ]
         print_row("geometric mean", [""] * len(columns) + [cell(mean, 2) for mean in means])
@@ -103,18 +109,22 @@ def print_table(group: str, columns: dict[str, Timings]) -> None:
 
 
 def main() -> int:
-    all_groups = sorted(path.name for path in BENCH_DIR.iterdir() if path.is_dir())
+    all_groups = sorted({source.parent.name for source in BENCH_DIR.glob("*/*.cu")})
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(all_groups)}")
     add("--only", action="append", default=[], metavar="NAME", help="run just this benchmark")
     add("--size", choices=("full", "small"), help="by default, full only beside CUDA")
+    add("--by-hand", action="store_true", help="compare with hand-written OpenCL, not CUDA")
     add("--build", type=Path, default=TEST_DIR.parent / "build", help="the build folder")
     add("--pack", type=Path, metavar="FOLDER", help="compile our side to run on another machine")
     options = parser.parse_args()
     if unknown := set(options.groups) - set(all_groups):
         parser.error(f"there is no group {unknown.pop()}")
-    groups = [BENCH_DIR / name for name in options.groups or all_groups]
+    if options.by_hand and not set(options.groups) <= set(BY_HAND_GROUPS):
+        parser.error(f"only {' and '.join(BY_HAND_GROUPS)} are also written by hand")
+    usual_groups = BY_HAND_GROUPS if options.by_hand else all_groups
+    groups = [BENCH_DIR / name for name in options.groups or usual_groups]
 
     toolkit = options.build / "toolkit"
     if options.pack:
@@ -126,15 +136,19 @@ def main() -> int:
         groups = [group for group in groups if (ours / group.name).exists()]
     else:
         ours, environment = options.build / "test/bench", []
-        compile_groups([str(toolkit / "bin/nvcc")], groups, ours)
+        compile_groups([str(toolkit / "bin/nvcc")], groups, ours, options.by_hand)
 
     sides = {
         "ours": ([*Configuration("system").launcher(), *environment], ours),
+        "general": ([*Configuration("system", ("general",)).launcher(), *environment], ours),
         "portable": ([*Configuration("system", ("portable",)).launcher(), *environment], ours),
     }
     failed = False
     with tempfile.TemporaryDirectory() as theirs:
-        if nvidia := find_nvidia_compiler():
+        nvidia = None if options.by_hand else find_nvidia_compiler()
+        if options.by_hand:
+            sides = {"by hand": (Configuration("system").launcher(), ours / "by_hand"), **sides}
+        elif nvidia:
             compile_groups([str(nvidia), "-arch=native"], groups, Path(theirs))
             sides = {"cuda": ([], Path(theirs)), **sides}
         else:

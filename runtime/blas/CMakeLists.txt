@@ -8,8 +8,8 @@ file(COPY ${CULANTRO_GENERATED_HEADERS}/ DESTINATION ${CULANTRO_TOOLKIT_DIR}/inc
 
 # The matrix product and the solves, of which each library takes what it needs.
 add_library(culantro_gemm STATIC
-  clblast_gemm.cpp factors.cpp gemm_plan.cpp launch.cpp product.cpp solve.cpp status.cpp types.cpp
-  view.cpp)
+  clblast_gemm.cpp clblast_parameters.cpp factors.cpp gemm_plan.cpp launch.cpp product.cpp solve.cpp
+  status.cpp tuning.cpp types.cpp view.cpp)
 target_include_directories(culantro_gemm PUBLIC ${CULANTRO_GENERATED_HEADERS})
 target_link_libraries(culantro_gemm PUBLIC culantro culantro_headers
   PRIVATE PkgConfig::CLBlast PkgConfig::OpenCL)
@@ -17,6 +17,10 @@ set_source_files_properties(clblast_gemm.cpp PROPERTIES COMPILE_DEFINITIONS
   CULANTRO_CLBLAST_IS_FIXED=$<VERSION_GREATER_EQUAL:${CLBlast_VERSION},1.6.3>)
 culantro_kernel_image(culantro_gemm kernels/gemm.cu culantroGemmImage)
 culantro_kernel_image(culantro_gemm kernels/routines.cu culantroRoutinesImage)
+
+add_executable(culantro-tune tune/main.cpp tune/search.cpp tune/trial.cpp)
+target_link_libraries(culantro-tune PRIVATE culantro_gemm)
+culantro_ship(culantro-tune libexec)
 
 culantro_api_library(cublas TITLE cuBLAS SOVERSION 13 NOT_SUPPORTED 15
   FUNCTIONS ${CMAKE_CURRENT_BINARY_DIR}/functions.txt

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 namespace culantro::blas {
 namespace {
@@ -20,12 +21,6 @@ Choice readChoice() {
   if (value == "clblast") return Choice::Clblast;
   if (value != "auto") core::warn("CULANTRO_GEMM is none of auto, own and clblast; using auto");
   return Choice::Automatic;
-}
-
-/// CLBlast's README reports wrong results before 1.6.3 on Intel's Arc and on devices that it does
-/// not name. So an older release is trusted only on the kinds of device where we have tested it.
-bool mayBeWrong(const GemmDevice& device) {
-  return !CULANTRO_CLBLAST_IS_FIXED && !device.isCpu && !device.isNvidia;
 }
 
 /// A column-major or row-major matrix, as CLBlast takes it.
@@ -62,8 +57,10 @@ bool canTake(const GemmDevice& device, const Product& product) {
 /// call.
 bool isWorthIt(const GemmDevice& device, const Product& product) {
   constexpr Index kShortestSide = 2048;
-  return !device.isCpu && !device.manyRegisters &&
-         std::min({product.a.rows, product.a.columns, product.b.columns}) >= kShortestSide;
+  const Index side = std::min({product.a.rows, product.a.columns, product.b.columns});
+  if (const TypeTuning* tuning = device.tuningFor(product.a.type()))
+    return tuning->clblastFrom != 0 && std::cmp_greater_equal(side, tuning->clblastFrom);
+  return !device.isCpu && !device.manyRegisters && side >= kShortestSide;
 }
 
 /// CLBlast writes C only in its last command, so after this our own kernels can still do the work.
@@ -91,8 +88,34 @@ public:
   size_t offset;
 };
 
-void enqueue(const Product& product, const std::array<core::MemoryRange, 3>& memory,
-             cl_command_queue queue, std::span<const core::BufferRange> buffers) {
+/// CLBlast keeps them for the device, so that is done only when they change.
+void useParameters(cl_command_queue queue, Type type, const ClblastParameters& parameters) {
+  static auto& inUse = *new std::map<std::pair<cl_device_id, Type>, ClblastParameters>;
+  cl_device_id device = nullptr;
+  clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), static_cast<void*>(&device),
+                        nullptr);
+  if (parameters.empty() || inUse[{device, type}] == parameters) return;
+  std::vector<const char*> names;
+  std::vector<size_t> values;
+  for (const auto& [name, value] : parameters) {
+    names.push_back(name.c_str());
+    values.push_back(value);
+  }
+  const auto precision = type == CUDA_R_32F ? CLBlastPrecisionSingle : CLBlastPrecisionDouble;
+  // Smaller products would go to another kernel, which these do not tune.
+  const char* threshold = "XGEMM_MIN_INDIRECT_SIZE";
+  const size_t always = 1;
+  core::require(CLBlastOverrideParameters(device, "Xgemm", precision, names.size(), names.data(),
+                                          values.data()) == CLBlastSuccess &&
+                    CLBlastOverrideParameters(device, "GemmRoutine", precision, 1, &threshold,
+                                              &always) == CLBlastSuccess,
+                core::Status::LaunchFailed, "CLBlast refuses the tuned parameters");
+  inUse[{device, type}] = parameters;
+}
+
+void enqueue(const Product& product, const ClblastParameters& parameters,
+             const std::array<core::MemoryRange, 3>& memory, cl_command_queue queue,
+             std::span<const core::BufferRange> buffers) {
   const Type type = product.a.type();
   const Window a(buffers[0], memory[0].bytes, sizeOf(type));
   const Window b(buffers[1], memory[1].bytes, sizeOf(type));
@@ -108,6 +131,7 @@ void enqueue(const Product& product, const std::array<core::MemoryRange, 3>& mem
   // First calls that race can throw before CLBlast 1.6.1.
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
+  useParameters(queue, type, parameters);
   CLBlastStatusCode status = CLBlastSuccess;
   switch (type) {
   case CUDA_R_32F: status = call(CLBlastSgemm, alpha.realFloat, beta.realFloat); break;
@@ -125,12 +149,16 @@ void enqueue(const Product& product, const std::array<core::MemoryRange, 3>& mem
 
 } // namespace
 
+bool isClblastTrusted(const GemmDevice& device) {
+  return CULANTRO_CLBLAST_IS_FIXED || device.isCpu || device.isNvidia;
+}
+
 bool multiplyWithClblast(Stream stream, const GemmDevice& device, const Product& product) {
   static const Choice choice = readChoice();
   if (choice == Choice::Own || (choice == Choice::Automatic && !isWorthIt(device, product)) ||
       !canTake(device, product))
     return false;
-  if (mayBeWrong(device)) {
+  if (!isClblastTrusted(device)) {
     if (choice == Choice::Automatic) return false;
     core::warnOnce("CLBlast before 1.6.3 gives wrong results on some GPUs; unset CULANTRO_GEMM");
   }
@@ -139,12 +167,15 @@ bool multiplyWithClblast(Stream stream, const GemmDevice& device, const Product&
   memory[2].written = true;
   for (const core::MemoryRange& range : memory)
     if (range.bytes > INT32_MAX) return false;
+  const TypeTuning* tuning = device.tuningFor(product.a.type());
+  const ClblastParameters parameters = tuning ? tuning->clblastParameters : ClblastParameters{};
   try {
     core::enqueueOpenCl(stream, "CLBlast GEMM", memory,
                         [=](cl_command_queue queue, std::span<const core::BufferRange> buffers) {
-                          enqueue(product, memory, queue, buffers);
+                          enqueue(product, parameters, memory, queue, buffers);
                         });
   } catch (const Refusal& refusal) {
+    if (device.isBeingTuned) throw;
     core::warnOnce(std::string(refusal.what()) + "; using our own kernels");
     return false;
   }

@@ -5,6 +5,10 @@
 
 namespace culantro::blas {
 
+/// CLBlast's README reports wrong results before 1.6.3 on Intel's Arc and on devices that it does
+/// not name. So an older release is trusted only on the kinds of device where we have tested it.
+bool isClblastTrusted(const GemmDevice& device);
+
 /// Returns false, having done nothing, if our own kernels are to compute the product.
 bool multiplyWithClblast(Stream stream, const GemmDevice& device, const Product& product);
 

@@ -47,7 +47,24 @@ GemmDevice describe(int ordinal) {
                          : abilities.floatLanes < 16                   ? 32
                                                                        : 64,
           .manyRegisters =
-              !properties.isCpu && (madeBy("NVIDIA") || madeBy("Advanced Micro") || madeBy("AMD"))};
+              !properties.isCpu && (madeBy("NVIDIA") || madeBy("Advanced Micro") || madeBy("AMD")),
+          .tuning = loadTuning(properties)};
+}
+
+/// GFLOP/s, or 0 for a kernel that the tuning does not list.
+double measuredSpeed(const TypeTuning& tuning, const KernelFamily& kernels) {
+  const auto found = tuning.speeds.find(kernels.name());
+  return found == tuning.speeds.end() ? 0 : found->second;
+}
+
+/// The width in bytes of the SIMD kernel to use, or 0 for the tiled kernels.
+int vectorBytesFor(const GemmDevice& device, Type type) {
+  const TypeTuning* tuning = device.tuningFor(type);
+  if (!tuning || tuning->speeds.empty()) return device.vectorBytes;
+  const std::string& fastest = std::ranges::max_element(tuning->speeds, {}, [](const auto& entry) {
+                                 return entry.second;
+                               })->first;
+  return fastest == wideKernels.name() ? 64 : fastest == narrowKernels.name() ? 32 : 0;
 }
 
 void split(GemmPlan& plan, Index k, Index splits, Index multiple) {
@@ -81,7 +98,8 @@ GemmPlan planSkinny(const GemmDevice& device, const Product& product) {
 }
 
 GemmPlan planSimd(const GemmDevice& device, const Product& product) {
-  const bool listed = product.a.matrix.listed, wide = device.vectorBytes == 64 && !listed;
+  const bool listed = product.a.matrix.listed;
+  const bool wide = vectorBytesFor(device, product.computeType()) == 64 && !listed;
   KernelFamily& kernels = listed ? listedSimdKernels : wide ? wideKernels : narrowKernels;
   const int rows = (wide ? 128 : 64) / static_cast<int>(sizeOf(product.computeType()));
   GemmPlan plan{GemmKind::Simd, &kernels, 1, rows, kSimdTileColumns};
@@ -89,10 +107,16 @@ GemmPlan planSimd(const GemmDevice& device, const Product& product) {
   return plan;
 }
 
-/// An estimate in microseconds on an H200. Only the order of the estimates matters elsewhere.
+/// Multiply-adds per microsecond on one multiprocessor; an H200's unless there is a tuning.
+double peakRate(const GemmDevice& device, const TiledKernel& kernel, const TypeTuning* tuning) {
+  constexpr double kH200Rate = 250e3, kRatePerGflops = 500;
+  if (!tuning) return kH200Rate * kernel.speed / 100;
+  return measuredSpeed(*tuning, kernel.kernels) * kRatePerGflops / device.multiprocessors;
+}
+
+/// In microseconds. Only the order of the estimates matters.
 double estimate(const GemmDevice& device, const Product& product, const GemmPlan& plan,
-                const TiledKernel& kernel) {
-  constexpr double kPeakPerMicrosecond = 250e3; // Multiply-adds, on one multiprocessor.
+                double peak) {
   constexpr double kDepthOverhead = 24, kThreadsToHideLatency = 48;
   constexpr double kFinishLaunch = 3, kFinishPerMicrosecond = 300e3;
   const auto blocks =
@@ -100,29 +124,41 @@ double estimate(const GemmDevice& device, const Product& product, const GemmPlan
   const double threads = std::min(blocks * plan.threads, 512.0);
   const double work =
       blocks * plan.tileRows * plan.tileColumns * (double(plan.splitDepth) + kDepthOverhead);
-  const double rate =
-      kPeakPerMicrosecond * kernel.speed / 100 * threads / (threads + kThreadsToHideLatency);
+  const double rate = peak * threads / (threads + kThreadsToHideLatency);
   if (plan.splits == 1) return work / rate;
   const auto sums = double(product.a.rows * product.b.columns * product.batch * plan.splits);
   return work / rate + kFinishLaunch + sums / kFinishPerMicrosecond;
 }
 
-bool fits(const GemmDevice& device, const TiledKernel& kernel, const Product& product) {
-  const Tile& tile = kernel.tile;
-  const size_t shared =
-      size_t{2} * (tile.rows + tile.columns + 8) * tile.depth * sizeOf(product.computeType());
-  return kernel.letter == letterOf(product.a.type()) && kernel.listed == product.a.matrix.listed &&
-         (tile.threadRows * tile.threadColumns <= 16 ||
-          (device.manyRegisters && shared <= device.localBytes));
+bool isModest(const Tile& tile) { return tile.threadRows * tile.threadColumns <= 16; }
+
+bool fitsLocalMemory(const GemmDevice& device, const Tile& tile, Type computed) {
+  return size_t{2} * (tile.rows + tile.columns + 8) * tile.depth * sizeOf(computed) <=
+         device.localBytes;
+}
+
+bool fits(const GemmDevice& device, const TiledKernel& kernel, const Product& product,
+          const TypeTuning* tuning) {
+  if (kernel.letter != letterOf(product.a.type()) || kernel.listed != product.a.matrix.listed)
+    return false;
+  if (tuning) return measuredSpeed(*tuning, kernel.kernels) > 0;
+  return isModest(kernel.tile) ||
+         (device.manyRegisters && fitsLocalMemory(device, kernel.tile, product.computeType()));
 }
 
 GemmPlan planTiled(const GemmDevice& device, const Product& product) {
+  const TypeTuning* tuning = device.tuningFor(product.computeType());
+  if (std::ranges::none_of(tiledKernels, [&](const TiledKernel& kernel) {
+        return fits(device, kernel, product, tuning);
+      }))
+    tuning = nullptr;
   // Sums that are split take scratch memory, so only a product that cannot fill the device splits.
   constexpr Index kBlocksToFill = 16, kShortest = 64;
   GemmPlan best;
   double bestTime = std::numeric_limits<double>::infinity();
   for (TiledKernel& kernel : tiledKernels) {
-    if (!fits(device, kernel, product)) continue;
+    if (!fits(device, kernel, product, tuning)) continue;
+    const double peak = peakRate(device, kernel, tuning);
     const Tile& tile = kernel.tile;
     GemmPlan plan{GemmKind::Tiled, &kernel.kernels, tile.threads(), tile.rows, tile.columns};
     const Index k = product.a.columns, tiles = tilesOf(plan, product);
@@ -130,7 +166,7 @@ GemmPlan planTiled(const GemmDevice& device, const Product& product) {
     for (Index splits = 1; splits == 1 || (splits <= most && !kernel.listed);
          splits += 1 + splits / 16) {
       split(plan, k, splits, tile.depth);
-      const double time = estimate(device, product, plan, kernel);
+      const double time = estimate(device, product, plan, peak);
       if (time < bestTime) best = plan, bestTime = time;
     }
   }
@@ -138,6 +174,21 @@ GemmPlan planTiled(const GemmDevice& device, const Product& product) {
 }
 
 } // namespace
+
+const TypeTuning* GemmDevice::tuningFor(Type type) const {
+  const auto found = tuning.find(letterOf(type));
+  return found == tuning.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> tunableKernels(const GemmDevice& device, Type type) {
+  std::vector<std::string> names;
+  if (device.isCpu) names = {narrowKernels.name(), wideKernels.name()};
+  for (const TiledKernel& kernel : tiledKernels)
+    if (kernel.letter == letterOf(type) && !kernel.listed &&
+        (isModest(kernel.tile) || (!device.isCpu && fitsLocalMemory(device, kernel.tile, type))))
+      names.emplace_back(kernel.kernels.name());
+  return names;
+}
 
 const GemmDevice& gemmDeviceOf(Stream stream) {
   static std::mutex mutex;
@@ -150,7 +201,7 @@ const GemmDevice& gemmDeviceOf(Stream stream) {
 }
 
 GemmPlan planGemm(const GemmDevice& device, const Product& product) {
-  const bool simd = device.vectorBytes > 0;
+  const bool simd = vectorBytesFor(device, product.computeType()) > 0;
   if (product.computeType() == CUDA_R_32I) return planTiled(device, product);
   if (product.a.matrix.listed)
     return simd && !isShort(product.a.type()) ? planSimd(device, product)

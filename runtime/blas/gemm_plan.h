@@ -3,6 +3,7 @@
 
 #include "runtime/blas/launch.h"
 #include "runtime/blas/product.h"
+#include "runtime/blas/tuning.h"
 
 namespace culantro::blas {
 
@@ -17,6 +18,12 @@ struct GemmDevice {
   int vectorBytes = 0;
   /// Whether a thread can keep 128 sums in registers.
   bool manyRegisters = false;
+  Tuning tuning;
+  /// Nothing may then stand in for the kernel that the tuning asks for.
+  bool isBeingTuned = false;
+
+  /// Null if it has not been tuned for this type.
+  [[nodiscard]] const TypeTuning* tuningFor(Type type) const;
 };
 const GemmDevice& gemmDeviceOf(Stream stream);
 
@@ -37,5 +44,8 @@ inline constexpr Index kSkinnyColumns = 4;
 
 /// The same arguments always get the same plan, so results repeat bit for bit.
 GemmPlan planGemm(const GemmDevice& device, const Product& product);
+
+/// The names of the kernels that a tuning may choose among.
+std::vector<std::string> tunableKernels(const GemmDevice& device, Type type);
 
 } // namespace culantro::blas

@@ -34,6 +34,8 @@ public:
     launch(stream, type, blocks, arguments);
   }
 
+  [[nodiscard]] const char* name() const { return name_; }
+
 private:
   static constexpr std::string_view kLetters = "SDCZHI";
 

@@ -126,7 +126,11 @@ void checkOperands(Stream stream, const Product& product) {
     View{epilogue.c, product.a.rows, product.b.columns}.check(stream, product.batch);
 }
 
-void multiply(Stream stream, Product product) {
+void multiply(Stream stream, const Product& product) {
+  multiplyOn(stream, gemmDeviceOf(stream), product);
+}
+
+void multiplyOn(Stream stream, const GemmDevice& device, Product product) {
   if (product.a.rows == 0 || product.b.columns == 0 || product.batch == 0) return;
   constexpr Index kLongest = INT32_MAX - 1024;
   requireSupported(std::max({product.a.rows, product.a.columns, product.b.columns}) <= kLongest,
@@ -138,7 +142,6 @@ void multiply(Stream stream, Product product) {
     product.a.columns = product.b.rows = 0;
     if (!epilogue.d.listed) return finish(stream, product, {}, 0);
   }
-  const GemmDevice& device = gemmDeviceOf(stream);
   if (multiplyWithClblast(stream, device, product)) return;
 
   // Half holds every 8-bit value exactly.

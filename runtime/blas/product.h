@@ -8,6 +8,8 @@
 
 namespace culantro::blas {
 
+struct GemmDevice;
+
 /// D = epilogue(A * B), for dense matrices that the caller has checked.
 struct Product {
   View a;
@@ -29,6 +31,8 @@ Product productInto(const Scalar& alpha, const View& a, const View& b, const Sca
 /// Checks the memory that the product reads and writes, apart from the epilogue's extras.
 void checkOperands(Stream stream, const Product& product);
 
-void multiply(Stream stream, Product product);
+void multiply(Stream stream, const Product& product);
+/// With a description of the stream's device that may differ from the usual one.
+void multiplyOn(Stream stream, const GemmDevice& device, Product product);
 
 } // namespace culantro::blas

@@ -15,5 +15,6 @@ int listDevices(Arguments arguments);
 int manageCache(Arguments arguments);
 int runProgram(Arguments arguments);
 int translate(Arguments arguments);
+int tune(Arguments arguments);
 
 } // namespace culantro::cli

@@ -21,6 +21,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"doctor", "[CHECK...]", "Check the installation and test each device", diagnose},
     {"run", "PROGRAM [ARG...]", "Start a program on Culantro's libraries", runProgram},
     {"translate", "[FLAG...] FILE.cu", "Print the OpenCL C of a file's kernels", translate},
+    {"tune", "[OPTION...]", "Find the fastest matrix product for a device", tune},
     {"cache", "[clear]", "Show or empty the cache of built kernels", manageCache},
 });
 
@@ -31,7 +32,7 @@ void printUsage(std::FILE* file) {
 }
 
 int run(const Command& command, Arguments arguments) {
-  if (!arguments.empty() && std::string_view(arguments[0]) == "--help") {
+  if (!arguments.empty() && std::string_view(arguments[0]) == "--help" && command.run != tune) {
     std::printf("usage: culantro %s %s\n%s.\n", command.name, command.operands, command.purpose);
     return 0;
   }

@@ -56,4 +56,8 @@ int translate(Arguments arguments) {
   return become({core::toolkitDirectory() + "/bin/nvcc", "--culantro-translate"}, arguments);
 }
 
+int tune(Arguments arguments) {
+  return become({core::toolkitDirectory() + "/libexec/culantro-tune"}, arguments);
+}
+
 } // namespace culantro::cli

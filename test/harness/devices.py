@@ -10,6 +10,7 @@ DEVICES = ("pocl", "oclgrind", "rusticl", "pocl7", "intel", "system")
 SETTINGS = {
     "portable": ("CULANTRO_PROFILE", "portable"),
     "specialised": ("CULANTRO_SPECIALISE", "always"),
+    "general": ("CULANTRO_SPECIALISE", "never"),
     "native": ("CULANTRO_FORM", "native"),
     "lockstep": ("CULANTRO_FORM", "lockstep"),
     "resumable": ("CULANTRO_FORM", "resumable"),

@@ -15,6 +15,8 @@ constexpr size_t kFirstHostSlab = 2 * kMebibyte;
 constexpr size_t kLargestSharedSlab = 2048 * kMebibyte;
 /// The share of memory that may lie unused in empty slabs, and in the newest one.
 constexpr size_t kSlackDivisor = 16;
+/// The share of what is allocated that may lie stranded at the ends of older slabs.
+constexpr size_t kStrandedDivisor = 12;
 
 size_t hostMemoryBytes() {
   static const size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
@@ -73,9 +75,12 @@ void Pool::grow(size_t bytes) {
                                    owner_ ? owner_->hardware.largestBuffer : kLargestSharedSlab});
   const size_t first = kind_ == MemoryKind::Device ? kFirstDeviceSlab : kFirstHostSlab;
   size_t generous = std::min(std::max(first, slabBytes_), ceiling);
-  // A run of equal large allocations would otherwise strand up to half of each slab.
-  if (needed <= generous && needed > generous / kSlackDivisor)
-    generous = roundDown(generous, needed);
+  // A run of equal large allocations would otherwise strand up to half of each slab. Unequal ones
+  // still do, so once too much lies stranded they get slabs of their own size.
+  if (needed <= generous && needed > generous / kSlackDivisor) {
+    const bool isWasteful = slabBytes_ - takenBytes_ > takenBytes_ / kStrandedDivisor;
+    generous = isWasteful ? needed : roundDown(generous, needed);
+  }
   for (const size_t size : {std::max(roundDown(generous, kSlabPadding), needed), needed}) {
     // Drivers hand out buffers lazily, and would only fail when the memory is first used.
     if (slabBytes_ + size > capacity()) continue;

@@ -1,3 +1,4 @@
+#include "runtime/core/internal/context.h"
 #include "test/unit/core/fixture.h"
 
 #include <cstring>
@@ -34,6 +35,29 @@ TEST(Memory, RefusesBadPointersAndStaysUsable) {
   EXPECT_STATUS(InvalidValue, freeDevice(block));
   EXPECT_STATUS(InvalidValue, copy({host.data(), block, 1}));
   EXPECT_EQ(memoryUse(0).used, usedBefore);
+}
+
+TEST(Memory, TakesLittleMoreThanIsAskedFor) {
+  const size_t memory = deviceProperties(0).totalMemory;
+  std::mt19937 random(1);
+  const std::array<std::function<size_t(size_t)>, 3> patterns{
+      [&](size_t index) { return (memory / 50) + (index * memory / 5000); },
+      [&](size_t) { return memory / 100; },
+      [&](size_t) { return (memory / 40 >> random() % 10) + (random() % 4096); }};
+  for (const auto& sizeOf : patterns) {
+    resetDevice(0);
+    for (size_t index = 0; memoryUse(0).used < memory * 7 / 10; ++index) {
+      allocateDevice(sizeOf(index));
+      size_t taken = 0, largest = 0;
+      for (const Window& slab : contextOf(0).windows.all()) {
+        taken += slab.end - slab.begin;
+        largest = std::max(largest, slab.end - slab.begin);
+      }
+      ASSERT_LE(taken, (memoryUse(0).used * 11 / 10) + largest);
+    }
+    EXPECT_LE(contextOf(0).windows.all().size(), 44U);
+  }
+  resetDevice(0);
 }
 
 /// Random boxes of bytes move between and within all kinds of memory, beside a model on the host.
