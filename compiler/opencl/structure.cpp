@@ -5,6 +5,7 @@
 #include "compiler/opencl/structure.h"
 
 #include "compiler/opencl/statements.h"
+#include "compiler/passes/support.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -81,6 +82,8 @@ private:
     else if (const std::optional<int> count =
                  getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count"))
       out_.line("#pragma unroll " + std::to_string(*count));
+    else if (getBooleanLoopAttribute(&loop, kUnrollOnGpuHint))
+      out_.line("UNROLL_ON_GPU");
   }
 
   void printSequence(ArrayRef<const BasicBlock*> blocks, const Exits& exits) {

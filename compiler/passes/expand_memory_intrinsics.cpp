@@ -17,13 +17,12 @@ class Expansion {
 public:
   explicit Expansion(MemIntrinsic* call)
       : call_(call), transfer_(dyn_cast<MemTransferInst>(call)), builder_(call),
-        alignment_(call->getDestAlign().valueOrOne()) {
-    if (transfer_) alignment_ = std::min(alignment_, transfer_->getSourceAlign().valueOrOne());
-  }
+        to_(call->getDestAlign().valueOrOne()),
+        from_(transfer_ ? transfer_->getSourceAlign().valueOrOne() : to_) {}
 
   void run() {
     Value* length = builder_.CreateZExt(call_->getLength(), builder_.getInt64Ty());
-    uint64_t width = std::min<uint64_t>(alignment_.value(), 8);
+    uint64_t width = std::min({to_, from_, Align(8)}).value();
     const auto* known = dyn_cast<ConstantInt>(length);
     if (known && known->getZExtValue() <= width * kMostPiecesInARow) {
       // Two words vectorise together with their neighbours; one long would not.
@@ -56,11 +55,11 @@ private:
     SmallVector<std::pair<Value*, uint64_t>> pieces;
     for (uint64_t offset = 0; offset < length; offset += width) {
       while (offset + width > length) width /= 2;
-      pieces.emplace_back(
-          fetch(builder_.getInt64(offset), width, commonAlignment(alignment_, offset)), offset);
+      pieces.emplace_back(fetch(builder_.getInt64(offset), width, commonAlignment(from_, offset)),
+                          offset);
     }
     for (const auto& [piece, offset] : pieces)
-      put(piece, builder_.getInt64(offset), commonAlignment(alignment_, offset));
+      put(piece, builder_.getInt64(offset), commonAlignment(to_, offset));
   }
 
   void expandAsLoop(Value* count, uint64_t width) {
@@ -83,7 +82,8 @@ private:
   MemIntrinsic* call_;
   MemTransferInst* transfer_;
   IRBuilder<> builder_;
-  Align alignment_;
+  Align to_;
+  Align from_;
 };
 
 } // namespace

@@ -75,8 +75,14 @@ bool gainsFromBeingKnown(const Value& value, const Values& neverKnown, const Loo
 Error prepareSpecialisation(Function& function) {
   const Values neverKnown = neverKnownValues(function);
   const LoopInfo loops{DominatorTree(function)};
+  DenseSet<uint32_t> addresses;
+  for (const Instruction& instruction : function.getEntryBlock())
+    if (const auto argument = asKernelArgument(&instruction);
+        argument && argument->source.kind == image::ArgumentKind::Pointer)
+      addresses.insert(argument->source.offset);
   for (CallInst* call : collect<CallInst>(function)) {
-    if (isIntegerArgument(*call) && gainsFromBeingKnown(*call, neverKnown, loops))
+    if (isIntegerArgument(*call) && !addresses.contains(asKernelArgument(call)->source.offset) &&
+        gainsFromBeingKnown(*call, neverKnown, loops))
       call->setMetadata(kSpecialisableMetadata, MDNode::get(function.getContext(), {}));
     if (!isApproximate(builtinName(call))) continue;
     for (Use& operand : call->args())

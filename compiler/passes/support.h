@@ -31,6 +31,8 @@ inline constexpr llvm::StringLiteral kStackMetadata = "culantro.stack";
 inline constexpr uint64_t kStackPlaceholder = 1 << 24;
 /// Metadata on an integer argument that is worth making a constant in a hot kernel.
 inline constexpr llvm::StringLiteral kSpecialisableMetadata = "culantro.specialisable";
+/// The loop attribute that hint-unrolling sets.
+inline constexpr llvm::StringLiteral kUnrollOnGpuHint = "culantro.unroll_on_gpu";
 /// Function attributes through which passes report on a kernel.
 inline constexpr llvm::StringLiteral kRecursesAttribute = "culantro-recurses";
 inline constexpr llvm::StringLiteral kStaticSharedAttribute = "culantro-static-shared-bytes";

@@ -41,6 +41,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "lower-parameters",
     "promote-integers",
     "split-wide-integers",
+    "group-addresses",
     "vectorise-accesses",
     // Give all memory an OpenCL address space.
     "lay-out-variables",
@@ -49,6 +50,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "narrow-comparisons",
     "tidy",
     "mark-warp-synchronous",
+    "hint-unrolling",
     "prepare-specialisation",
 });
 

@@ -21,6 +21,13 @@
 #define known_size(axis, size) ((uint)size)
 #endif
 
+//: UNROLL_ON_GPU
+#if CULANTRO_CPU
+#define UNROLL_ON_GPU
+#else
+#define UNROLL_ON_GPU _Pragma("unroll")
+#endif
+
 //: unknown_zero
 #define unknown_zero() ((uint)get_global_offset(0))
 

@@ -1,18 +1,20 @@
 // Warp operations through local memory, for the lockstep form. Every work-item makes each call;
 // `active` says whether its thread really got there.
 
-//: OPEN_ROWS next_row
-// Each warp has two rows of 32 words and uses them in turn, so an operation needs one barrier: a
-// row is written again only after a later barrier, by which all have read it.
+//: OPEN_ROWS row_words next_row
+// There are two rows with a word for each thread. They are used in turn, so an operation needs one
+// barrier: a row is written again only after a later barrier, by which all have read it.
 #define OPEN_ROWS uint row_start = 0
-#define next_row() ((__local any_uint*)(exchange + 1) + (linear_thread() & ~31u) * 2 + (row_start ^= 32))
+#define row_words() ((block_threads() + 31) & ~31u)
+#define next_row() ((__local any_uint*)(exchange + 1) + (row_start ^= row_words()))
 
 //: lockstep_shuffle_index lockstep_shuffle_up lockstep_shuffle_down lockstep_shuffle_xor
 static uint shuffle_in_row(__local any_uint* row, uint thread, uint threads, uint value, uint source) {
-  row[thread & 31] = value;
+  row[thread] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
+  source += thread & ~31u;
   const uint received = row[source];
-  return (thread & ~31u) + source < threads ? received : 0;
+  return source < threads ? received : 0;
 }
 #define lockstep_shuffle(mode, active, value, operand, control) \
   shuffle_in_row(next_row(), linear_thread(), block_threads(), (active) ? (value) : 0, \
@@ -25,6 +27,7 @@ static uint shuffle_in_row(__local any_uint* row, uint thread, uint threads, uin
 //: lockstep_ballot lockstep_active_mask ballot_in_row
 // A byte per lane; one multiplication gathers the low bits of four.
 static uint ballot_in_row(__local any_uint* row, uint thread, uint threads, bool vote) {
+  row += thread & ~31u;
   ((__local uchar*)row)[thread & 31] = vote;
   barrier(CLK_LOCAL_MEM_FENCE);
   const uint4 low = (((__local any_uint4*)row)[0] & 0x01010101u) * 0x01020408u >> 24;
@@ -41,22 +44,23 @@ static uint ballot_in_row(__local any_uint* row, uint thread, uint threads, bool
 static uint share_with_lanes(__local any_uint* row, __local any_uint* other_row, uint thread,
                              uint threads, bool active, uint value) {
   const uint lanes = ballot_in_row(other_row, thread, threads, active);
-  row[thread & 31] = value;
+  row[thread] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
   return lanes;
 }
-static uint match_in_rows(__local any_uint* rows, uint start, uint thread, uint threads, bool active,
+static uint match_in_rows(__local any_uint* row, __local any_uint* other_row, uint thread, uint threads, bool active,
                           uint mask, uint value) {
-  mask &= share_with_lanes(rows + start, rows + (start ^ 32), thread, threads, active, value);
-  return lanes_equal(rows + start, ~0u, value) & mask;
+  mask &= share_with_lanes(row, other_row, thread, threads, active, value);
+  return lanes_equal(row + (thread & ~31u), ~0u, value) & mask;
 }
-static uint reduce_in_rows(__local any_uint* rows, uint start, uint thread, uint threads, bool active,
+static uint reduce_in_rows(__local any_uint* row, __local any_uint* other_row, uint thread, uint threads, bool active,
                            uint mask, uint value, uint operation) {
-  mask &= share_with_lanes(rows + start, rows + (start ^ 32), thread, threads, active, value);
-  return reduce_row(rows + start, active ? mask : 0, thread & 31, operation);
+  mask &= share_with_lanes(row, other_row, thread, threads, active, value);
+  return reduce_row(row + (thread & ~31u), active ? mask : 0, thread & 31, operation);
 }
 #define BOTH_ROWS \
-  (__local any_uint*)(exchange + 1) + (linear_thread() & ~31u) * 2, row_start, linear_thread(), block_threads()
+  (__local any_uint*)(exchange + 1) + row_start, (__local any_uint*)(exchange + 1) + (row_start ^ row_words()), \
+      linear_thread(), block_threads()
 #define lockstep_match(active, mask, value) match_in_rows(BOTH_ROWS, active, mask, value)
 #define lockstep_reduce(active, mask, value, operation) reduce_in_rows(BOTH_ROWS, active, mask, value, operation)
 

@@ -141,6 +141,7 @@ std::string buildOptions(const Hardware& hardware, const image::Image& image,
   };
   define("POINTERS", recipe.pointers);
   define("SLABS", recipe.slabs);
+  define("CPU", hardware.properties.isCpu);
   define("FP64", hardware.doubles);
   define("INT64_ATOMICS", hardware.wideAtomics);
   define("FAST_FMA", hardware.fastFma);

@@ -38,6 +38,8 @@ TEST(Memory, RefusesBadPointersAndStaysUsable) {
 }
 
 TEST(Memory, TakesLittleMoreThanIsAskedFor) {
+  if (deviceProperties(0).platform != "Portable Computing Language")
+    GTEST_SKIP() << "other drivers take seconds to clear so much memory";
   const size_t memory = deviceProperties(0).totalMemory;
   std::mt19937 random(1);
   const std::array<std::function<size_t(size_t)>, 3> patterns{
