@@ -114,20 +114,24 @@ double peakRate(const GemmDevice& device, const TiledKernel& kernel, const TypeT
   return measuredSpeed(*tuning, kernel.kernels) * kRatePerGflops / device.multiprocessors;
 }
 
+/// Microseconds to add up the sums of a product that is split.
+double finishTime(const Product& product, Index splits) {
+  constexpr double kLaunch = 3, kSumsPerMicrosecond = 300e3;
+  const auto sums = double(product.a.rows * product.b.columns * product.batch * splits);
+  return splits == 1 ? 0 : kLaunch + sums / kSumsPerMicrosecond;
+}
+
 /// In microseconds. Only the order of the estimates matters.
 double estimate(const GemmDevice& device, const Product& product, const GemmPlan& plan,
                 double peak) {
   constexpr double kDepthOverhead = 24, kThreadsToHideLatency = 48;
-  constexpr double kFinishLaunch = 3, kFinishPerMicrosecond = 300e3;
   const auto blocks =
       double(piecesOf(tilesOf(plan, product) * plan.splits, device.multiprocessors));
   const double threads = std::min(blocks * plan.threads, 512.0);
   const double work =
       blocks * plan.tileRows * plan.tileColumns * (double(plan.splitDepth) + kDepthOverhead);
   const double rate = peak * threads / (threads + kThreadsToHideLatency);
-  if (plan.splits == 1) return work / rate;
-  const auto sums = double(product.a.rows * product.b.columns * product.batch * plan.splits);
-  return work / rate + kFinishLaunch + sums / kFinishPerMicrosecond;
+  return work / rate + finishTime(product, plan.splits);
 }
 
 bool isModest(const Tile& tile) { return tile.threadRows * tile.threadColumns <= 16; }
@@ -163,11 +167,15 @@ GemmPlan planTiled(const GemmDevice& device, const Product& product) {
     GemmPlan plan{GemmKind::Tiled, &kernel.kernels, tile.threads(), tile.rows, tile.columns};
     const Index k = product.a.columns, tiles = tilesOf(plan, product);
     const Index most = std::min(kBlocksToFill * device.multiprocessors / tiles, k / kShortest);
+    const double leastTime =
+        double(tiles) * tile.rows * tile.columns * double(k) / device.multiprocessors / peak;
     for (Index splits = 1; splits == 1 || (splits <= most && !kernel.listed);
          splits += 1 + splits / 16) {
       split(plan, k, splits, tile.depth);
       const double time = estimate(device, product, plan, peak);
       if (time < bestTime) best = plan, bestTime = time;
+      // More splits only add to the sums, so once those alone lose there is nothing to find.
+      if (leastTime + finishTime(product, plan.splits + 1) >= bestTime) break;
     }
   }
   return best;

@@ -158,7 +158,7 @@ private:
       }
     }
 
-    const cl_int code = submit(variant, sources);
+    const cl_int code = submit(variant, sources, general->specialiser.sample());
     if (code == CL_SUCCESS) {
       if (isLogged(Topic::Launches)) logLaunch(*plan, "");
       return true;
@@ -174,7 +174,7 @@ private:
   }
 
   /// Returns the driver's refusal only if no block has been enqueued.
-  cl_int submit(Variant& variant, const ArgumentSources& sources) {
+  cl_int submit(Variant& variant, const ArgumentSources& sources, ClEvent* sample = nullptr) {
     Submission submission(stream_);
     access_.before(submission);
     if (built_.synchronizesGrid) clearGridBarrier();
@@ -194,9 +194,10 @@ private:
         const cl_int code = clEnqueueNDRangeKernel(
             submission.queue(), variant.kernel.get(), variant.recipe.folded ? 1 : 3, nullptr,
             global.data(), local.data(), 0, nullptr,
-            isRecordingActivity() ? event.receive() : nullptr);
+            sample || isRecordingActivity() ? event.receive() : nullptr);
         if (code != CL_SUCCESS && first == 0) return code;
         context_.check(code, "launching a kernel");
+        if (sample) *sample = event;
         span.add(event);
       }
     }

@@ -18,8 +18,10 @@ constexpr size_t kMostCandidates = 8;
 constexpr size_t kMostBuilds = 16;
 constexpr uint64_t kHotLaunches = 4;
 constexpr uint64_t kHotGpuThreads = 1 << 24;
+constexpr uint64_t kHotGpuNanoseconds = 20'000'000;
 /// A CPU device loses a core to the compiler meanwhile.
 constexpr uint64_t kHotCpuThreads = 1 << 26;
+constexpr uint64_t kHotCpuNanoseconds = 1'000'000'000;
 
 std::vector<Facts> readNotes(const std::string& key) {
   const std::string bytes = readCache(kNotesShelf, key).value_or("");
@@ -93,7 +95,9 @@ Specialiser::Specialiser(const Hardware& hardware, const image::Form& form, cons
       notesKey_(hardware.identity + hexadecimal(hashOf(general.options + general.text))),
       hotLaunches_(kHotLaunches),
       hotThreads_(hardware.properties.isCpu ? kHotCpuThreads : kHotGpuThreads),
+      hotNanoseconds_(hardware.properties.isCpu ? kHotCpuNanoseconds : kHotGpuNanoseconds),
       steady_((uint64_t{1} << list_.size()) - 1), buildsLeft_(kMostBuilds) {
+  if (!hardware.eventTimes) hotNanoseconds_ = 0;
   if (hardware.specialise == Specialise::Never) steady_ = 0;
   if (hardware.specialise == Specialise::Always) hotLaunches_ = hotThreads_ = 0;
   if (hardware.specialise != Specialise::Hot) return;
@@ -149,8 +153,24 @@ Specialiser::Candidate& Specialiser::candidateForLaunch() {
   return added;
 }
 
+bool Specialiser::isHot(Candidate& candidate) {
+  if (candidate.launches < hotLaunches_) return false;
+  if (candidate.threads >= hotThreads_) return true;
+  if (hotNanoseconds_ == 0 || candidate.launches % kHotLaunches != 0) return false;
+  // A few threads may work long. The first launches are not timed, since they may include a build.
+  if (candidate.sample && hasEnded(candidate.sample)) {
+    const cl_ulong start = eventTime(candidate.sample, CL_PROFILING_COMMAND_START);
+    const cl_ulong end = eventTime(candidate.sample, CL_PROFILING_COMMAND_END);
+    candidate.nanosecondsEach = end > start ? end - start : 1;
+    candidate.sample = {};
+  }
+  if (candidate.nanosecondsEach == 0 && !candidate.sample) sample_ = &candidate.sample;
+  return candidate.launches * candidate.nanosecondsEach >= hotNanoseconds_;
+}
+
 Specialisation* Specialiser::choose(const LaunchShape& shape, std::string_view parameters,
                                     uintptr_t variables) {
+  sample_ = nullptr;
   if (steady_ == 0 && specialisations_.empty()) return nullptr;
   list_.read(shape, parameters, variables, launch_);
   for (const auto& specialisation : specialisations_)
@@ -160,8 +180,7 @@ Specialisation* Specialiser::choose(const LaunchShape& shape, std::string_view p
   Candidate& candidate = candidateForLaunch();
   ++candidate.launches;
   candidate.threads += shape.grid.volume() * shape.block.volume();
-  if (steady_ == 0 || candidate.launches < hotLaunches_ || candidate.threads < hotThreads_)
-    return nullptr;
+  if (steady_ == 0 || !isHot(candidate)) return nullptr;
   if (--buildsLeft_ == 0) steady_ = 0;
   return add(candidate.facts, false);
 }

@@ -49,26 +49,33 @@ public:
   /// Counts the launch, and returns the specialisation that fits it, if there is one.
   Specialisation* choose(const LaunchShape& shape, std::string_view parameters,
                          uintptr_t variables);
+  /// Where the launch just counted is to leave its event, if it is one of the few that are timed.
+  [[nodiscard]] ClEvent* sample() const { return sample_; }
 
 private:
   struct Candidate {
     Facts facts;
     uint64_t launches = 0;
     uint64_t threads = 0;
+    uint64_t nanosecondsEach = 0;
+    ClEvent sample;
   };
 
   Candidate& candidateForLaunch();
   void forgetMostVariedFact();
+  bool isHot(Candidate& candidate);
   Specialisation* add(const Facts& facts, bool isFromNotes);
 
   FactList list_;
   std::string notesKey_;
   uint64_t hotLaunches_;
   uint64_t hotThreads_;
+  uint64_t hotNanoseconds_; ///< 0 if the device has no clock.
   /// The facts that have not proved to keep changing, as bits; 0 once there is nothing to gain.
   uint64_t steady_;
   size_t buildsLeft_;
   Facts launch_;
+  ClEvent* sample_ = nullptr;
   std::vector<Candidate> candidates_;
   std::vector<std::shared_ptr<Specialisation>> specialisations_;
 };
