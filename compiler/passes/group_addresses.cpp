@@ -31,6 +31,8 @@ struct AddressTerm {
 struct VariablePart {
   Value* base = nullptr;
   SmallVector<AddressTerm, 2> terms;
+  /// Only a step that is not in bounds can turn a null base into a real address.
+  bool isInBounds = true;
 };
 
 struct GroupedAccess {
@@ -96,6 +98,7 @@ VariablePart splitAddress(Value* pointer, uint64_t& offset, const DominatorTree&
     for (const auto& [index, scale] : indices)
       peelConstants(part.terms.emplace_back(index, true, scale.getZExtValue()), offset, dominators);
     part.base = step->getPointerOperand();
+    part.isInBounds &= step->isInBounds();
   }
   for (AddressTerm& term : part.terms) term.isSigned |= isKnownNonNegative(term.value, layout);
   return part;
@@ -132,6 +135,9 @@ void shareOnePointer(const VariablePart& part, ArrayRef<GroupedAccess> accesses,
   int64_t anchor = std::ranges::min(accesses, {}, doubt).offset;
   IRBuilder<> builder(place);
   Value* shared = part.base;
+  const auto step = [&](Value* bytes, const Twine& name) {
+    return builder.CreateGEP(builder.getInt8Ty(), shared, bytes, name, part.isInBounds);
+  };
   // With one addition, no pointer on the way lies outside its array.
   Value* bytes = nullptr;
   for (const AddressTerm& term : reverse(part.terms)) {
@@ -141,16 +147,14 @@ void shareOnePointer(const VariablePart& part, ArrayRef<GroupedAccess> accesses,
   }
   if (bytes) {
     if (anchor != 0) bytes = builder.CreateNSWAdd(bytes, builder.getInt64(anchor));
-    shared = builder.CreatePtrAdd(shared, bytes, "first");
+    shared = step(bytes, "first");
   } else {
     anchor = 0;
   }
   for (const GroupedAccess& access : accesses) {
     builder.SetInsertPoint(cast<Instruction>(access.pointer->getUser()));
     access.pointer->set(
-        access.offset == anchor
-            ? shared
-            : builder.CreatePtrAdd(shared, builder.getInt64(access.offset - anchor)));
+        access.offset == anchor ? shared : step(builder.getInt64(access.offset - anchor), ""));
   }
 }
 
@@ -170,7 +174,8 @@ Error groupAddresses(Function& function) {
     std::vector<AddressTerm> sorted(part.terms.begin(), part.terms.end());
     std::ranges::sort(sorted);
     const auto [entry, isNew] = indices.try_emplace({part.base, std::move(sorted)}, groups.size());
-    if (isNew) groups.emplace_back().first = std::move(part);
+    if (isNew) groups.emplace_back().first = part;
+    groups[entry->second].first.isInBounds &= part.isInBounds;
     groups[entry->second].second.push_back({&pointer, static_cast<int64_t>(offset)});
   }
   for (const auto& [part, accesses] : groups)

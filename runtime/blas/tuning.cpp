@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view kHeading = "culantro-tuning";
 constexpr int kVersion = 1;
+constexpr size_t kMostBytes = 1 << 20;
 
 void requireSound(bool condition, const std::string& reason) {
   if (!condition) throw core::Error(core::Status::InvalidValue, reason);
@@ -89,7 +90,7 @@ std::string tuningPath(const core::DeviceProperties& device) {
 
 Tuning loadTuning(const core::DeviceProperties& device) {
   const std::string path = tuningPath(device);
-  const std::optional<std::string> text = core::readPrivateFile(path);
+  const std::optional<std::string> text = core::readPrivateFile(path, kMostBytes);
   if (!text) return {};
   try {
     Tuning tuning = parseTuning(*text);
