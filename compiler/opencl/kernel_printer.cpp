@@ -36,6 +36,7 @@ public:
     declareArguments();
     declareArrays();
     declareExchange();
+    declareBlockCounter();
     // The optional arguments start with a comma, so something must come before them.
     if (parameters_.empty()) addParameter({ArgumentKind::DynamicSharedBytes}, "uint unused");
     std::string parameters = join(parameters_, ",\n    ");
@@ -174,6 +175,12 @@ private:
     if (schedules) form_.exchangeBytesPerThread = 12;
     if (shuffles) perThread_ += "  OPEN_ROWS;\n";
     if (counts) perThread_ += "  OPEN_COUNTERS;\n";
+  }
+
+  void declareBlockCounter() {
+    if (!kernel_.hasFnAttribute(kOrderedBlocksAttribute)) return;
+    addParameter({ArgumentKind::BlockCounter}, "__global char* block_counter");
+    declarations_ += "  NUMBER_GROUPS_AS_THEY_START(block_counter);\n";
   }
 
   Function& kernel_;

@@ -26,6 +26,7 @@ add_library(culantro_passes STATIC
   make_resumable.cpp
   mark_warp_synchronous.cpp
   narrow_comparisons.cpp
+  order_blocks.cpp
   parameter_block.cpp
   place_arrays.cpp
   polling.cpp

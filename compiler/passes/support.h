@@ -35,6 +35,7 @@ inline constexpr llvm::StringLiteral kSpecialisableMetadata = "culantro.speciali
 inline constexpr llvm::StringLiteral kUnrollOnGpuHint = "culantro.unroll_on_gpu";
 /// Function attributes through which passes report on a kernel.
 inline constexpr llvm::StringLiteral kRecursesAttribute = "culantro-recurses";
+inline constexpr llvm::StringLiteral kOrderedBlocksAttribute = "culantro-ordered-blocks";
 inline constexpr llvm::StringLiteral kStaticSharedAttribute = "culantro-static-shared-bytes";
 inline constexpr llvm::StringLiteral kArenaAttribute = "culantro-arena-bytes";
 

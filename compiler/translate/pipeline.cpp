@@ -51,6 +51,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "tidy",
     "mark-warp-synchronous",
     "hint-unrolling",
+    "order-blocks",
     "prepare-specialisation",
 });
 

@@ -31,16 +31,17 @@
 //: unknown_zero
 #define unknown_zero() ((uint)get_global_offset(0))
 
-//: GEOMETRY_PARAMETER FIND_BLOCK block_threads linear_thread thread_index_x thread_index_y thread_index_z block_size_x block_size_y block_size_z block_index_x block_index_y block_index_z grid_size_x grid_size_y grid_size_z
+//: GEOMETRY_PARAMETER FIND_BLOCK group_index block_threads linear_thread thread_index_x thread_index_y thread_index_z block_size_x block_size_y block_size_z block_index_x block_index_y block_index_z grid_size_x grid_size_y grid_size_z
+#define group_index(axis) ((uint)get_group_id(axis))
 #if CULANTRO_FOLDED
-static uint3 unfold_block(uint8 geometry) {
-  const ulong index = upsample(geometry.s7, geometry.s6) + get_group_id(0);
+static uint3 unfold_block(uint8 geometry, uint group) {
+  const ulong index = upsample(geometry.s7, geometry.s6) + group;
   if (geometry.s1 == 1 && geometry.s2 == 1) return (uint3)((uint)index, 0, 0);
   const uint row = (uint)(index / geometry.s0);
   return (uint3)((uint)index - row * geometry.s0, row % geometry.s1, row / geometry.s1);
 }
 #define GEOMETRY_PARAMETER , const uint8 geometry
-#define FIND_BLOCK const uint3 block = unfold_block(geometry);
+#define FIND_BLOCK const uint3 block = unfold_block(geometry, group_index(0));
 #define grid_size_x() known_size(0, geometry.s0)
 #define grid_size_y() known_size(1, geometry.s1)
 #define grid_size_z() known_size(2, geometry.s2)
@@ -69,9 +70,9 @@ static uint3 unfold_block(uint8 geometry) {
 #define block_size_y() known_size(4, get_local_size(1))
 #define block_size_z() known_size(5, get_local_size(2))
 #endif
-#define block_index_x() ((uint)get_group_id(0))
-#define block_index_y() ((uint)get_group_id(1))
-#define block_index_z() ((uint)get_group_id(2))
+#define block_index_x() group_index(0)
+#define block_index_y() group_index(1)
+#define block_index_z() group_index(2)
 #define thread_index_x() ((uint)get_local_id(0))
 #define thread_index_y() ((uint)get_local_id(1))
 #define thread_index_z() ((uint)get_local_id(2))
@@ -79,6 +80,30 @@ static uint3 unfold_block(uint8 geometry) {
   ((thread_index_z() * block_size_y() + thread_index_y()) * block_size_x() + thread_index_x())
 #endif
 #define block_threads() (block_size_x() * block_size_y() * block_size_z())
+
+//: NUMBER_GROUPS_AS_THEY_START
+#if CULANTRO_PTX
+// CUDA's own hardware starts them in order.
+#define NUMBER_GROUPS_AS_THEY_START(counter)
+#else
+static void take_number(volatile __global uint* counter, __local uint* number) {
+  if ((get_local_id(0) | get_local_id(1) | get_local_id(2)) != 0) return;
+  *number = atomic_inc(counter);
+  if (*number == get_num_groups(0) * get_num_groups(1) * get_num_groups(2) - 1) atomic_xchg(counter, 0);
+}
+
+static uint group_coordinate(uint number, uint axis) {
+  for (uint lower = 0; lower < axis; ++lower) number /= (uint)get_num_groups(lower);
+  return number % (uint)get_num_groups(axis);
+}
+#define NUMBER_GROUPS_AS_THEY_START(counter) \
+  __local uint taken_number; \
+  take_number((volatile __global uint*)counter, &taken_number); \
+  barrier(CLK_LOCAL_MEM_FENCE); \
+  const uint group_number = taken_number
+#undef group_index
+#define group_index(axis) group_coordinate(group_number, axis)
+#endif
 
 //: BEGIN_PLAIN END_PLAIN
 #if CULANTRO_FOLDED

@@ -50,7 +50,7 @@ private:
       return value(static_cast<cl_uint>(shape.dynamicSharedBytes));
     case ArgumentKind::Exchange: return local(sources_.plan.exchangeBytes);
     case ArgumentKind::SlabTable: return slabTable();
-    case ArgumentKind::BlockCounter: break;
+    case ArgumentKind::BlockCounter: return blockCounter();
     case ArgumentKind::Geometry:
       if (!variant_.recipe.folded) return;
       return value(std::array{shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x,
@@ -127,6 +127,16 @@ private:
                             sources_.parameters.size());
     streamBuffer(buffer);
     value(cl_uint{0});
+  }
+
+  void blockCounter() {
+    ClBuffer& buffer = submission_.stream.blockCounter;
+    if (!buffer) {
+      const cl_uint zero = 0;
+      buffer = context_.createBuffer(sizeof zero);
+      submission_.writeStaged(buffer.get(), 0, &zero, sizeof zero);
+    }
+    streamBuffer(buffer);
   }
 
   void slabTable() {

@@ -43,8 +43,9 @@ std::optional<Plan> planForm(const Hardware& hardware, const image::Kernel& kern
   // Only CUDA's own hardware is known to cut a block of several rows into warps as CUDA does.
   const bool needsOneRow = form.kind == FormKind::Native && threads != shape.block.x &&
                            warpSourceOf(hardware, form) != WarpSource::Ptx;
-  plan.oneBlockAtATime = hardware.quirks.has(Quirk::LimitsLoops) && !hardware.wideAtomics &&
-                         hasArgument(form, image::ArgumentKind::Locks);
+  plan.oneBlockAtATime = hardware.quirks.has(Quirk::LimitsLoops) &&
+                         (hasArgument(form, image::ArgumentKind::BlockCounter) ||
+                          (!hardware.wideAtomics && hasArgument(form, image::ArgumentKind::Locks)));
   recipe.folded = form.kind == FormKind::Resumable || tooLarge || plan.oneBlockAtATime ||
                   recipe.sharedInGlobal || needsOneRow || !fitsDirectly(hardware, shape);
   const auto threadsPerItem = static_cast<uint32_t>(divideUp(threads, limits.fixedGroupItems));

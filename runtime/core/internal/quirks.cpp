@@ -39,8 +39,7 @@ constexpr auto kRules = std::to_array<QuirkRule>({
     {"rusticl", "llvmpipe", Quirk::FenceWaits,
      "its mem_fence is a work-group barrier, which hangs where threads diverge"},
     {"rusticl", "llvmpipe", Quirk::LimitsLoops,
-     "it ends a work-item's loops after 65,535 rounds, so blocks must not wait for each other's "
-     "locks"},
+     "it ends a work-item's loops after 65,535 rounds, so blocks must not wait for each other"},
     {"rusticl", "llvmpipe", Quirk::BuiltinsFlushDenormals, "its fma and ldexp flush denormals"},
     {"rusticl", "", Quirk::WaitsOnlyByEvent,
      "in Mesa 22, clFinish may return early, and a blocking call locks other threads out"},
