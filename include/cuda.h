@@ -20,6 +20,7 @@ extern "C" {
 
 #include "culantro/driver/graph_functions.h"
 #include "culantro/driver/memory_functions.h"
+#include "culantro/driver/unsupported.h"
 
 // Errors and versions
 
@@ -157,6 +158,7 @@ CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned int gridX, unsi
                                    unsigned int blockZ, unsigned int sharedBytes, CUstream stream,
                                    void** arguments) __CULANTRO_PTSZ(cuLaunchCooperativeKernel);
 CUresult cuFuncGetAttribute(int* value, CUfunction_attribute attribute, CUfunction function);
+CUresult cuFuncLoad(CUfunction function);
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value);
 CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config);
 CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config);
@@ -202,6 +204,8 @@ CUresult cuStreamGetPriority(CUstream stream, int* priority) __CULANTRO_PTSZ(cuS
 CUresult cuStreamGetId(CUstream stream, unsigned long long* id) __CULANTRO_PTSZ(cuStreamGetId);
 CUresult cuStreamGetDevice(CUstream stream, CUdevice* device) __CULANTRO_PTSZ(cuStreamGetDevice);
 CUresult cuStreamGetCtx(CUstream stream, CUcontext* context) __CULANTRO_PTSZ(cuStreamGetCtx);
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext* context, CUgreenCtx* green)
+    __CULANTRO_PTSZ(cuStreamGetCtx_v2);
 CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue* value)
     __CULANTRO_PTSZ(cuStreamGetAttribute);
 CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID attribute,

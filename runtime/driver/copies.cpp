@@ -107,6 +107,15 @@ CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream 
   return onStream(stream, [&] { core::copyAsync(anyToAny(to, from, bytes), stream); });
 }
 
+CUresult cuMemcpyBatchAsync(CUdeviceptr* to, CUdeviceptr* from, size_t* bytes, size_t count,
+                            CUmemcpyAttributes* /*attributes*/, size_t* /*attributeStarts*/,
+                            size_t /*attributeCount*/, CUstream stream) {
+  return onStream(stream, [&] {
+    for (size_t i = 0; i < count; ++i)
+      core::copyAsync(anyToAny(nonNull(to)[i], nonNull(from)[i], nonNull(bytes)[i]), stream);
+  });
+}
+
 CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, size_t bytes) {
   return run([&] { copyNow(hostToDevice(pointerAt(to), from, bytes)); });
 }

@@ -66,6 +66,10 @@ CUresult cuFuncGetAttribute(int* value, CUfunction_attribute attribute, CUfuncti
   return query([&] { Result(value).set(attributeOf(function, attribute)); });
 }
 
+CUresult cuFuncLoad(CUfunction function) {
+  return query([&] { attributeOf(function, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK); });
+}
+
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
   return query(
       [&] { api::setKernelAttribute(function, twin<cudaFuncAttribute>(attribute), value); });

@@ -190,6 +190,14 @@ CUresult cuDeviceGetDefaultMemPool(CUmemoryPool* pool, CUdevice device) {
   return query([&] { Result(pool).set(api::defaultPool(device)); });
 }
 
+CUresult cuMemGetDefaultMemPool(CUmemoryPool* pool, CUmemLocation* location,
+                                CUmemAllocationType type) {
+  if (!location) return CUDA_ERROR_INVALID_VALUE;
+  if (location->type != CU_MEM_LOCATION_TYPE_DEVICE || type != CU_MEM_ALLOCATION_TYPE_PINNED)
+    return CUDA_ERROR_NOT_SUPPORTED;
+  return cuDeviceGetDefaultMemPool(pool, location->id);
+}
+
 CUresult cuDeviceGetMemPool(CUmemoryPool* pool, CUdevice device) {
   return query([&] { Result(pool).set(api::currentPool(device)); });
 }

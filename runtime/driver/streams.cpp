@@ -53,6 +53,12 @@ CUresult cuStreamGetCtx(CUstream stream, CUcontext* context) {
       [&] { Result(context).set(&api::ownerOf(stream, core::streamInfo(stream).device)); });
 }
 
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext* context, CUgreenCtx* green) {
+  if (green) *green = nullptr;
+  CUcontext unwanted = nullptr;
+  return cuStreamGetCtx(stream, context ? context : &unwanted);
+}
+
 CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue* value) {
   return onStream(stream, [&] {
     Result(value).set(twin<CUstreamAttrValue>(

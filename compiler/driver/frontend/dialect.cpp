@@ -44,14 +44,38 @@ unsigned exchangeForcedDepth(clang::SemaCUDA& cuda, unsigned depth) {
   return before;
 }
 
-/// That pragma acts on Sema as it is lexed, which is now too early, so it becomes a cue.
+/// After `struct __is_NAME` in the C++ library, the parser stops treating that trait as a keyword,
+/// which __has_builtin then reports. We preprocess first, so we do the same for that while.
+class ReleasedTraits {
+public:
+  ~ReleasedTraits() {
+    for (const clang::Token& name : names_)
+      name.getIdentifierInfo()->revertIdentifierToTokenID(name.getKind());
+  }
+
+  void notice(const clang::Token& token) {
+    if (!std::exchange(afterStruct_, token.is(clang::tok::kw_struct))) return;
+    const char* keyword = clang::tok::getKeywordSpelling(token.getKind());
+    if (!keyword || !llvm::StringRef(keyword).starts_with("__is_")) return;
+    token.getIdentifierInfo()->revertTokenIDToIdentifier();
+    names_.push_back(token);
+  }
+
+private:
+  std::vector<clang::Token> names_;
+  bool afterStruct_ = false;
+};
+
+/// force_cuda_host_device acts on Sema as it is lexed, which is now too early, so it becomes a cue.
 std::vector<clang::Token> lexAll(clang::Preprocessor& preprocessor, clang::SemaCUDA& cuda,
                                  Cues& cues) {
   std::vector<clang::Token> tokens;
   unsigned depth = 0;
+  ReleasedTraits traits;
   preprocessor.EnterMainSourceFile();
   do {
     preprocessor.Lex(tokens.emplace_back());
+    traits.notice(tokens.back());
     const unsigned before = std::exchange(depth, exchangeForcedDepth(cuda, 0));
     exchangeForcedDepth(cuda, depth);
     if (depth != before)

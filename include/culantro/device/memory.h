@@ -76,7 +76,11 @@ __CULANTRO_STORE(__stwt, __culantro::storeVolatile(address, value))
 
 __CULANTRO_DEVICE unsigned __isShared(const void* pointer) { return __culantro_is_shared(pointer); }
 __CULANTRO_DEVICE unsigned __isLocal(const void* pointer) { return __culantro_is_private(pointer); }
-/// __constant__ variables live in global memory, and count as global.
+// __constant__ variables live in global memory, and count as global. Parameters are private copies.
+__CULANTRO_DEVICE unsigned __isConstant(const void*) { return 0; }
+__CULANTRO_DEVICE unsigned __isGridConstant(const void*) { return 0; }
+/// A block is a cluster of one.
+__CULANTRO_DEVICE unsigned __isClusterShared(const void* pointer) { return __isShared(pointer); }
 __CULANTRO_DEVICE unsigned __isGlobal(const void* pointer) {
   return !__isShared(pointer) && !__isLocal(pointer);
 }

@@ -26,6 +26,14 @@ __CULANTRO_DEVICE int __syncthreads_or(int predicate) {
 /// Threads that have exited take no part.
 __CULANTRO_DEVICE int __syncthreads_and(int predicate) { return !__syncthreads_or(!predicate); }
 
+__CULANTRO_DEVICE void __barrier_sync(unsigned id) {
+  asm volatile("bar.sync %0;" ::"r"(id) : "memory");
+}
+/// Fails unless `threads` is the whole block or a constant 32.
+__CULANTRO_DEVICE void __barrier_sync_count(unsigned id, unsigned threads) {
+  asm volatile("bar.sync %0, %1;" ::"r"(id), "r"(threads) : "memory");
+}
+
 /// CUDA promises a sleep of anything from no time to twice the time. Programs call this while
 /// they poll memory, so it makes them read again.
 __CULANTRO_DEVICE void __nanosleep(unsigned) { __culantro_fence_block(); }

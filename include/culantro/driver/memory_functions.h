@@ -56,6 +56,8 @@ CUresult cuMemAllocAsync(CUdeviceptr* memory, size_t bytes, CUstream stream)
 CUresult cuMemAllocFromPoolAsync(CUdeviceptr* memory, size_t bytes, CUmemoryPool pool,
                                  CUstream stream) __CULANTRO_PTSZ(cuMemAllocFromPoolAsync);
 CUresult cuMemFreeAsync(CUdeviceptr memory, CUstream stream) __CULANTRO_PTSZ(cuMemFreeAsync);
+CUresult cuMemGetDefaultMemPool(CUmemoryPool* pool, CUmemLocation* location,
+                                CUmemAllocationType type);
 CUresult cuDeviceGetDefaultMemPool(CUmemoryPool* pool, CUdevice device);
 CUresult cuDeviceGetMemPool(CUmemoryPool* pool, CUdevice device);
 CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool);
@@ -72,6 +74,11 @@ CUresult cuMemPoolSetAccess(CUmemoryPool pool, const CUmemAccessDesc* accesses, 
 CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes) __CULANTRO_PTDS(cuMemcpy);
 CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
     __CULANTRO_PTSZ(cuMemcpyAsync);
+#define cuMemcpyBatchAsync cuMemcpyBatchAsync_v2
+CUresult cuMemcpyBatchAsync_v2(CUdeviceptr* to, CUdeviceptr* from, size_t* bytes, size_t count,
+                               CUmemcpyAttributes* attributes, size_t* attributeStarts,
+                               size_t attributeCount, CUstream stream)
+    __CULANTRO_PTSZ(cuMemcpyBatchAsync_v2);
 #define cuMemcpyHtoD cuMemcpyHtoD_v2
 CUresult cuMemcpyHtoD_v2(CUdeviceptr to, const void* from, size_t bytes)
     __CULANTRO_PTDS(cuMemcpyHtoD_v2);
