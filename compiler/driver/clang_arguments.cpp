@@ -20,6 +20,7 @@ constexpr const char* kClangProgram = CULANTRO_LLVM_TOOLS_DIRECTORY "/clang++";
 /// What Clang refuses by default, and nvcc accepts silently or with a warning.
 constexpr std::array kToleratedErrors = {"c++11-narrowing",
                                          "register",
+                                         "increment-bool",
                                          "reserved-user-defined-literal",
                                          "invalid-constexpr",
                                          "elaborated-enum-base",
@@ -162,7 +163,7 @@ Words ClangArguments::common() const {
 
 Words ClangArguments::finish(Words arguments) const {
   append(arguments, options_.preprocessorFlags);
-  append(arguments, {"-isystem", includeDirectory(), "-isystem", ccclDirectory()});
+  append(arguments, includeFlags(options_));
   for (const std::string name : kToleratedErrors) arguments.push_back("-Wno-" + name);
   for (const std::string name : kForeignWarnings) arguments.push_back("-Wno-" + name);
   for (const std::string name : kErrorsThatWarn) arguments.push_back("-Wno-error=" + name);

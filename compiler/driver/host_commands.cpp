@@ -54,7 +54,7 @@ Words hostCompileCommand(const Options& options, const Input& source, const std:
   append(command, toolkitMacros());
   append(command, options.hostFlags);
   append(command, options.preprocessorFlags);
-  append(command, {"-isystem", includeDirectory(), "-isystem", ccclDirectory()});
+  append(command, includeFlags(options));
   append(command, dependencyFlags(options, source, output));
   command.push_back(source.text);
   if (output != "-") append(command, {"-o", output});

@@ -68,6 +68,8 @@ struct Options {
 
   /// -D, -U, -I, -isystem and -include, as a host compiler takes them.
   Words preprocessorFlags;
+  /// Use the system's Thrust, CUB and libcu++ although the toolkit has a release.
+  bool systemCccl = false;
   std::string standard;
   std::string hostCompiler;
   Words hostFlags;

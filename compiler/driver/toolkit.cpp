@@ -67,12 +67,22 @@ const std::string& toolkitDirectory() {
   return directory;
 }
 
+Words includeFlags(const Options& options) {
+  Words flags{"-isystem", includeDirectory()};
+  if (options.systemCccl) return flags;
+  append(flags, {"-isystem", ccclDirectory()});
+  // The release that the build fetches refuses standards before C++17.
+  const StringRef year = StringRef(options.standard).take_back(2);
+  if (!llvm::is_contained({"98", "03", "11", "14"}, year))
+    append(flags, {"-isystem", toolkitDirectory() + "/third_party/cccl"});
+  return flags;
+}
+
 bool isLinkToNvidiaHeader(const std::string& header) {
   // Such links name a header, or a folder of them. Thrust and its relatives may come from anywhere.
   for (const StringRef link : {StringRef(header), path::parent_path(header)}) {
     llvm::SmallString<256> real;
-    if (fs::is_symlink_file(link) && !fs::real_path(link, real) &&
-        !llvm::is_contained({"cccl", "nv"}, path::filename(link)) &&
+    if (fs::is_symlink_file(link) && !fs::real_path(link, real) && path::filename(link) != "cccl" &&
         belongsToNvidia(path::parent_path(real)))
       return true;
   }

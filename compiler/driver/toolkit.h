@@ -13,9 +13,12 @@ inline constexpr int kCudaBuild = 88;
 /// The folder above the running nvcc.
 const std::string& toolkitDirectory();
 inline std::string includeDirectory() { return toolkitDirectory() + "/include"; }
-/// Where a user may put a release of Thrust, CUB and libcu++ that wins over the system's.
+/// Where a user may put a release of Thrust, CUB and libcu++ that wins over any other.
 inline std::string ccclDirectory() { return includeDirectory() + "/cccl"; }
 inline std::string libraryDirectory() { return toolkitDirectory() + "/lib64"; }
+
+/// The flags that find our headers, then Thrust, CUB and libcu++.
+Words includeFlags(const Options& options);
 
 /// Makefiles name /usr/local/cuda, and so do environments. This drops the folders of an NVIDIA
 /// toolkit from the options and from our environment's search paths, so that what we lack is

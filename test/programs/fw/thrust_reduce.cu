@@ -1,3 +1,4 @@
+// FLAGS: --culantro-system-cccl
 // ONLY: pocl
 // CUB's reduction has barriers in the arms of uniform branches, which PoCL once miscompiled.
 #include "check.h"
