@@ -22,7 +22,7 @@ set_source_files_properties(${other_sources} PROPERTIES UNITY_GROUP other)
 set_target_properties(nvcc PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_definitions(nvcc PRIVATE CULANTRO_VERSION="${PROJECT_VERSION}"
   CULANTRO_LLVM_TOOLS_DIRECTORY="${LLVM_TOOLS_BINARY_DIR}")
-target_link_libraries(nvcc PRIVATE culantro_frontend culantro_options culantro_translate culantro_image)
+target_link_libraries(nvcc PRIVATE culantro_frontend culantro_options culantro_ptx_module culantro_translate culantro_image)
 target_link_options(nvcc PRIVATE "LINKER:-rpath,${LLVM_LIBRARY_DIRS}")
 add_dependencies(nvcc toolkit_headers)
 culantro_ship(nvcc bin)

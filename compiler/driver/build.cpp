@@ -82,7 +82,10 @@ private:
       ++files;
       if (input.language == Language::Unknown)
         throw Fatal("Don't know what to do with '" + input.text + "'");
-      if (options_.phase >= Phase::Ptx && input.language != Language::Cuda &&
+      if (input.language == Language::Ptx &&
+          (options_.phase < Phase::Ptx || options_.onlyDeviceLink))
+        throw Fatal("'" + input.text + "' is PTX, which needs -cubin or -fatbin");
+      if (options_.phase >= Phase::Ptx && input.language > Language::Ptx &&
           !options_.onlyDeviceLink)
         throw Fatal("'" + input.text + "' is not a CUDA source; -x cu would make it one");
       // `nvcc .c -Xcompiler --version` is how build systems question the host compiler.
@@ -112,7 +115,7 @@ private:
 
   void compile(const Input& source, const std::string& output) {
     const bool onlyRule = options_.phase == Phase::Dependencies;
-    if (source.language != Language::Cuda) {
+    if (source.language > Language::Ptx) {
       const std::string path = onlyRule ? temporaryFile("rule.d") : output;
       produce(path, hostCompileCommand(options_, source, path));
       if (onlyRule && !options_.dryRun) rules_ += readFile(path);
@@ -122,7 +125,8 @@ private:
     if (!begin({"culantro-compile", "-arch", "compute_" + architecture, source.text, "-o", output}))
       return;
     PendingOutput pending(output);
-    const Compiled compiled = compileCuda(options_, source.text);
+    const Compiled compiled = source.language == Language::Ptx ? compilePtx(options_, source.text)
+                                                               : compileCuda(options_, source.text);
     const std::string rule = makeRule(options_, source.text, compiled.files);
     if (onlyRule)
       rules_ += rule;

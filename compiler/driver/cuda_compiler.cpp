@@ -9,6 +9,8 @@
 #include "compiler/driver/registration.h"
 #include "compiler/driver/rtc.h"
 #include "compiler/driver/system.h"
+#include "compiler/ptx/module/module_reader.h"
+#include "compiler/ptx/text/check.h"
 #include "image/text_form.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -33,7 +35,8 @@ std::string identify(const Options& options, const std::string& source, const Wo
 
 /// Translates a complete module, and returns it in the shape that the phase asks for.
 std::string translateModule(llvm::Module& module, const Options& options,
-                            const TranslateOptions& translation) {
+                            const TranslateOptions& translation,
+                            const std::function<void(image::Image&)>& complete = {}) {
   if (options.phase == Phase::PrintInput) {
     std::string text;
     llvm::raw_string_ostream(text) << module;
@@ -44,6 +47,7 @@ std::string translateModule(llvm::Module& module, const Options& options,
     llvm::errs() << llvm::StringRef(llvm::toString(image.takeError())).rtrim() << "\n";
     throw Failed{};
   }
+  if (complete) complete(*image);
   if (options.phase == Phase::PrintSource) return listSource(*image, options.listing);
   const std::string bytes = image::encode(*image);
   return options.phase == Phase::Ptx ? image::toText(bytes) : bytes;
@@ -109,6 +113,27 @@ Compiled compileCuda(const Options& options, const std::string& source) {
   compiled.bytes = emitObject(host);
   append(compiled.files, host.files);
   return compiled;
+}
+
+Compiled compilePtx(const Options& options, const std::string& source) {
+  const std::string text = readFile(source);
+  // The runtime has no file to name.
+  const std::string name = options.ptxIsExcerpt ? "PTX" : source;
+  try {
+    ptx::Program program(text, options.ptxIsExcerpt ? ptx::Dialect::Excerpt : ptx::Dialect::Module);
+    ptx::checkBodies(program);
+    llvm::LLVMContext context;
+    llvm::Module module(name, context);
+    ptx::readKernels(program, module);
+    TranslateOptions translation = options.translation;
+    translation.architecture = program.architecture();
+    return {translateModule(module, options, translation, [&](image::Image& image) {
+      if (!options.ptxIsExcerpt) program.describeVariables(image);
+    })};
+  } catch (const ptx::Refusal& refusal) {
+    llvm::errs() << refusal.describe(name) << "\n";
+    throw Failed{};
+  }
 }
 
 std::string linkDevice(const Options& options, const std::vector<RelocatableCode>& parts) {

@@ -14,6 +14,9 @@ struct Compiled {
 /// Takes `source` to the phase that the options ask for; to an object if that phase is later.
 Compiled compileCuda(const Options& options, const std::string& source);
 
+/// Takes a PTX module to an image, or to a listing.
+Compiled compilePtx(const Options& options, const std::string& source);
+
 /// An object that holds and registers the linked image, or that image for -cubin and its like.
 std::string linkDevice(const Options& options, const std::vector<RelocatableCode>& parts);
 

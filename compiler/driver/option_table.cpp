@@ -197,6 +197,7 @@ constexpr OptionSpec kOptions[] = {
   {"culantro-form", "", kValue, [](Options& o, Text v) { choose(v, {"native", "lockstep", "resumable", "all"}); o.listing.form = v; }, "Print this form: native, lockstep, resumable or all"},
   {"culantro-print-input", "", kNothing, stopAt<Phase::PrintInput>, "Print the LLVM IR that the translator gets"},
   {"culantro-print-after", "", kValue, [](Options& o, Text v) { o.translation.printAfter = v; }, "Print the LLVM IR after this step, or after all"},
+  {"culantro-excerpt", "", kNothing, [](Options& o, Text) { o.ptxIsExcerpt = true; }, "The PTX input is one kernel that the runtime cut from a module"},
   {"culantro-rtc", "", kValue, store<&Options::rtcReport>, "Compile for NVRTC, and write its report to this file"},
 
   // Always on.

@@ -41,6 +41,7 @@ std::optional<Language> languageOf(StringRef path) {
     return llvm::is_contained(extensions, extension);
   };
   if (extension == ".cu") return Language::Cuda;
+  if (extension == ".ptx") return Language::Ptx;
   if (extension == ".c") return Language::C;
   if (among({".cpp", ".cc", ".cxx", ".c++", ".C"})) return Language::Cxx;
   if (among({".o", ".obj", ".a", ".lib", ".so", ".lo"})) return Language::Binary;

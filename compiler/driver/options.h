@@ -30,6 +30,7 @@ enum class Phase : uint8_t {
 
 enum class Language : uint8_t {
   Cuda,
+  Ptx,
   Cxx,
   C,
   Binary,     ///< An object, an archive or a shared library.
@@ -86,6 +87,8 @@ struct Options {
   bool relocatable = false;
   /// Compile as NVRTC does, and write what its library needs to know to this file.
   std::string rtcReport;
+  /// PTX inputs are the runtime's excerpts of its modules.
+  bool ptxIsExcerpt = false;
 
   Words libraries;
   Words libraryDirectories;

@@ -3,6 +3,7 @@ add_library(culantro_passes STATIC
   borrowed_passes.cpp
   contract.cpp
   control_flow.cpp
+  copy_new_literals.cpp
   define_edge_cases.cpp
   define_index_variables.cpp
   expand_atomics.cpp
@@ -32,6 +33,7 @@ add_library(culantro_passes STATIC
   polling.cpp
   prepare_specialisation.cpp
   promote_integers.cpp
+  recover_pointers.cpp
   relax_restrict.cpp
   scalarise.cpp
   space_inference.cpp

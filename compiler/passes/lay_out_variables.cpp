@@ -23,7 +23,7 @@ public:
   Error run() {
     if (Error error = assignOffsets()) return error;
     for (const auto& [variable, offset] : offsets_)
-      if (!write(variable->getInitializer(), offset))
+      if (!variable->hasAttribute(kOffsetAttribute) && !write(variable->getInitializer(), offset))
         return refuse(*variable, "the initialiser of '" + readableName(*variable) +
                                      "' is not a constant that device memory can hold");
     image_.initialBytes = image::Packed::from(bytes_);
@@ -39,7 +39,11 @@ private:
       if (variable.getAddressSpace() == kSharedSpace || variable.getName().starts_with("llvm."))
         continue;
       variable.removeDeadConstantUsers();
-      if (variable.hasInitializer()) {
+      if (variable.hasAttribute(kOffsetAttribute)) {
+        variable.getAttribute(kOffsetAttribute)
+            .getValueAsString()
+            .getAsInteger(10, offsets_[&variable]);
+      } else if (variable.hasInitializer()) {
         if (!variable.use_empty() || variable.hasExternalLinkage())
           (isBlank(variable.getInitializer()) ? zeros : variables).push_back(&variable);
       } else if (!variable.use_empty()) {
@@ -48,6 +52,8 @@ private:
       }
     }
     append_range(variables, zeros);
+    if (module_.getModuleFlag(kFromPtxFlag) && !variables.empty())
+      return refuse(*variables.front(), "internal error: a variable was added to a PTX module");
     for (GlobalVariable* variable : variables) {
       const uint64_t size = layout_.getTypeAllocSize(variable->getValueType());
       Align alignment = layout_.getPreferredAlign(variable);

@@ -88,53 +88,94 @@ void appendRecord(CallInst* call, const Message& message) {
   }
 }
 
+/// Calls `take` with the type of each argument that `format` reads, and for a string, with its
+/// precision too: a number, or -1 if the argument before gives it.
+void forEachArgument(IRBuilder<>& builder, StringRef format,
+                     function_ref<void(Type*, std::optional<int64_t>)> take) {
+  while (format = format.drop_until([](char c) { return c == '%'; }), format.consume_front("%")) {
+    if (format.consume_front("%")) continue;
+    format = format.ltrim("-+ #0123456789");
+    if (format.consume_front("*")) take(builder.getInt32Ty(), {});
+    int64_t precision = kLongestString;
+    if (format.consume_front(".*")) {
+      take(builder.getInt32Ty(), {});
+      precision = -1;
+    } else if (format.consume_front(".")) {
+      uint32_t digits = 0;
+      format.consumeInteger(10, digits);
+      precision = digits;
+    }
+    const StringRef length = format.take_front(format.find_first_not_of("hljztL"));
+    format = format.drop_front(length.size());
+    if (format.starts_with("s"))
+      take(builder.getPtrTy(), precision);
+    else if (format.find_first_of("aAeEfFgG") == 0)
+      take(builder.getDoubleTy(), {});
+    else if (!format.empty())
+      take(builder.getIntNTy(format.starts_with("p") || !length.ltrim('h').empty() ? 64 : 32), {});
+  }
+}
+
 /// Adds the strings that `format` prints, as far as the arguments match it.
 void addStrings(IRBuilder<>& builder, StringRef format, Message& message) {
-  unsigned next = 0;
-  const auto takeArgument = [&](Type* type) -> Value* {
-    const unsigned index = next++;
+  const auto argument = [&](unsigned index, Type* type) -> Value* {
     if (index >= message.argumentTypes->getNumElements() ||
         message.argumentTypes->getElementType(index) != type)
       return nullptr;
     return builder.CreateLoad(
         type, builder.CreateStructGEP(message.argumentTypes, message.arguments, index));
   };
-  while (format = format.drop_until([](char c) { return c == '%'; }), format.consume_front("%")) {
-    if (format.consume_front("%")) continue;
-    format = format.ltrim("-+ #0123456789");
-    if (format.consume_front("*")) ++next;
-    Value* limit = builder.getInt32(kLongestString);
-    if (format.consume_front(".*")) {
-      if (Value* precision = takeArgument(builder.getInt32Ty()))
-        limit = builder.CreateBinaryIntrinsic(Intrinsic::umin, limit, precision);
-    } else if (format.consume_front(".")) {
-      uint32_t precision = 0;
-      format.consumeInteger(10, precision);
-      limit = builder.getInt32(precision);
-    }
-    format = format.ltrim("hljztL");
-    if (!format.starts_with("s")) {
-      ++next;
-      continue;
-    }
-    Value* text = takeArgument(builder.getPtrTy());
-    if (!text) return;
+  unsigned next = 0;
+  bool matches = true;
+  forEachArgument(builder, format, [&](Type* type, std::optional<int64_t> precision) {
+    const unsigned index = next++;
+    if (!precision || !matches) return;
+    Value* text = argument(index, type);
+    matches = text != nullptr;
+    if (!matches) return;
+    Value* limit = builder.getInt32(*precision < 0 ? kLongestString : *precision);
+    if (Value* given = *precision < 0 ? argument(index - 1, builder.getInt32Ty()) : nullptr)
+      limit = builder.CreateBinaryIntrinsic(Intrinsic::umin, limit, given);
     text = builder.CreateSelect(builder.CreateIsNull(text), builder.CreateGlobalString("(null)"),
                                 text);
     message.texts.push_back({text, limit});
+  });
+}
+
+/// Null if nothing tells the arguments' layout or their extent.
+StructType* argumentTypesOf(IRBuilder<>& builder, CallInst* call) {
+  const DataLayout& layout = call->getDataLayout();
+  APInt offset(64, 0);
+  const auto* array = dyn_cast<AllocaInst>(
+      call->getArgOperand(1)->stripAndAccumulateConstantOffsets(layout, offset, true));
+  // Clang packs the arguments into a struct on the stack.
+  if (auto* packed = array ? dyn_cast<StructType>(array->getAllocatedType()) : nullptr;
+      packed && offset.isZero())
+    return packed;
+  SmallVector<Type*> types;
+  if (StringRef format; getConstantStringInfo(call->getArgOperand(0), format)) {
+    forEachArgument(builder, format, [&](Type* type, auto) { types.push_back(type); });
+  } else if (array && array->isStaticAlloca() && offset.ule(fixedBytes(*array)) &&
+             call->use_empty()) {
+    // CUDA's printf takes at most 32 arguments.
+    types.assign(std::min<uint64_t>(fixedBytes(*array) - offset.getZExtValue(), 256) / 4,
+                 builder.getInt32Ty());
+  } else {
+    return nullptr;
   }
+  return StructType::get(builder.getContext(), types);
 }
 
 Error lowerPrintf(CallInst* call) {
   IRBuilder<> builder(call);
   Message message;
   message.texts.push_back({call->getArgOperand(0), builder.getInt32(kLongestString)});
-  // Clang packs the arguments into a struct on the stack.
   if (Value* arguments = call->getArgOperand(1); !isa<ConstantPointerNull>(arguments)) {
-    const auto* packed = dyn_cast<AllocaInst>(arguments->stripPointerCasts());
     message.arguments = arguments;
-    message.argumentTypes = packed ? dyn_cast<StructType>(packed->getAllocatedType()) : nullptr;
-    if (!message.argumentTypes) return refuse(*call, "vprintf is not supported; call printf");
+    message.argumentTypes = argumentTypesOf(builder, call);
+    if (!message.argumentTypes)
+      return refuse(*call, "vprintf is not supported with a format that is not a literal, unless "
+                           "its arguments are in a local array and its result is unused");
     if (StringRef format; getConstantStringInfo(call->getArgOperand(0), format))
       addStrings(builder, format, message);
   }

@@ -95,8 +95,10 @@ private:
     Type* type = old->getType();
     if (type->isIntegerTy(64)) {
       for (User* user : make_early_inc_range(old->users()))
-        if (auto* cast = dyn_cast<IntToPtrInst>(user); cast && cast->getAddressSpace() == 0)
-          replace(cast, pointer(offset, name, false, false));
+        if (auto* cast = dyn_cast<IntToPtrInst>(user);
+            cast && cast->getAddressSpace() <= kGlobalSpace)
+          replace(cast, builder_.CreateAddrSpaceCast(pointer(offset, name, false, false),
+                                                     cast->getType()));
     }
     if (!old->use_empty()) old->replaceAllUsesWith(number(offset, type, name));
   }

@@ -82,6 +82,7 @@ Spaces SpaceInference::ofPointer(const Instruction& pointer) const {
   }
   const unsigned space = pointer.getType()->getPointerAddressSpace();
   if (isa<IntToPtrInst>(pointer) && space == kSharedSpace) return InShared;
+  if (isa<IntToPtrInst>(pointer) && space == kGlobalSpace) return InGlobal;
   if (!isa<CallInst>(pointer)) return of(pointer.getOperand(0));
   if (space == kSharedSpace || builtinName(&pointer) == "shared_pointer") return InShared;
   return space == kPrivateSpace ? InPrivate : InGlobal;

@@ -39,6 +39,14 @@ inline constexpr llvm::StringLiteral kOrderedBlocksAttribute = "culantro-ordered
 inline constexpr llvm::StringLiteral kStaticSharedAttribute = "culantro-static-shared-bytes";
 inline constexpr llvm::StringLiteral kArenaAttribute = "culantro-arena-bytes";
 
+/// A module flag: the IR was read from PTX. All its variables then have their places already, as
+/// this attribute, and no pass can add one.
+inline constexpr llvm::StringLiteral kFromPtxFlag = "culantro-from-ptx";
+inline constexpr llvm::StringLiteral kOffsetAttribute = "culantro-offset";
+/// On a load of memory that nothing writes while the kernel runs, and on an integer parameter
+/// through which only such loads are made.
+inline constexpr llvm::StringLiteral kUnchangingMetadata = "culantro.unchanging";
+
 bool isKernel(const llvm::Function& function);
 /// Whether OpenCL C has an integer of this type; bool is not counted.
 bool isLegalInteger(const llvm::Type* type);

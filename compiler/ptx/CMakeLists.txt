@@ -1,9 +1,13 @@
+# The runtime links this one, so it must not need LLVM.
+add_library(culantro_ptx_text STATIC
+  text/check.cpp text/lexer.cpp text/outline.cpp text/parser.cpp text/program.cpp text/type.cpp)
+target_link_libraries(culantro_ptx_text PUBLIC culantro_image)
+
 add_library(culantro_ptx STATIC
   body.cpp
   builder.cpp
   inline_ptx.cpp
   instructions.cpp
-  lexer.cpp
   lower_bits.cpp
   lower_compare.cpp
   lower_control.cpp
@@ -14,9 +18,11 @@ add_library(culantro_ptx STATIC
   lower_real.cpp
   lower_video.cpp
   lower_warp.cpp
-  parser.cpp
   reals.cpp
   site.cpp
-  special_registers.cpp
-  type.cpp)
-target_link_libraries(culantro_ptx PUBLIC culantro::llvm)
+  special_registers.cpp)
+target_link_libraries(culantro_ptx PUBLIC culantro::llvm culantro_ptx_text)
+
+add_library(culantro_ptx_module STATIC module/function_reader.cpp module/module_reader.cpp)
+target_link_libraries(culantro_ptx_module PUBLIC culantro_ptx culantro_passes)
+set_target_properties(culantro_ptx_module PROPERTIES UNITY_BUILD ON)

@@ -28,6 +28,8 @@ void Body::lowerFirst(std::span<const Statement> statements) {
     declare(*declaration);
   } else if (const auto* place = std::get_if<Label>(&node)) {
     builder_.place(label(place->name));
+  } else if (std::holds_alternative<TargetList>(node)) {
+    // Noted with the labels.
   } else if (std::holds_alternative<ScopeStart>(node)) {
     scopes_.emplace_back();
     collectLabels(statements.subspan(1), true);
@@ -51,23 +53,23 @@ void Body::lowerInstruction(const Instruction& instruction) {
 }
 
 void Body::declare(const Declaration& declaration) {
-  std::optional<Type> type;
-  std::vector<std::string> suffixes{""};
-  for (const std::string& modifier : declaration.modifiers) {
-    if (modifier == "v2" || modifier == "v4") {
-      suffixes = {".x", ".y", ".z", ".w"};
-      suffixes.resize(modifier == "v2" ? 2 : 4);
-    } else if (type = typeNamed(modifier); !type) {
-      throw Refusal("unsupported register type '." + modifier + "'");
-    }
+  const Type type = declaration.type;
+  if (type.bits == 0) throw Refusal("texture and surface references are not supported");
+  if (declaration.space != "reg") {
+    if (surroundings_ == nullptr)
+      throw Refusal("unsupported directive '." + declaration.space + "'");
+    if (declaration.count != 0) throw Refusal("only registers can be declared with '<count>'");
+    defineSymbol(declaration.name, surroundings_->declareVariable(declaration));
+  } else if (!declaration.dimensions.empty()) {
+    throw Refusal("register '" + declaration.name + "' cannot be an array");
+  } else if (declaration.count != 0) {
+    scopes_.back().families[declaration.name] = {type, declaration.count};
+  } else if (declaration.components == 1) {
+    scopes_.back().registers[declaration.name] = {builder_.variable(type)};
+  } else {
+    for (const char axis : std::string_view("xyzw").substr(0, declaration.components))
+      scopes_.back().registers[declaration.name + "." + axis] = {builder_.variable(type)};
   }
-  if (!type) throw Refusal("register '" + declaration.name + "' needs a type");
-  if (declaration.count != 0) {
-    scopes_.back().families[declaration.name] = {*type, declaration.count};
-    return;
-  }
-  for (const std::string& suffix : suffixes)
-    scopes_.back().registers[declaration.name + suffix] = {builder_.variable(*type)};
 }
 
 // A branch may go forward, so a scope's labels are made when it opens.
@@ -80,6 +82,8 @@ void Body::collectLabels(std::span<const Statement> statements, bool stopAtScope
       if (depth == 0 && stopAtScopeEnd) return;
       if (depth > 0) --depth;
     }
+    if (const auto* list = std::get_if<TargetList>(&statement.node); list && depth == 0)
+      targetLists_[list->name] = list->targets;
     const auto* label = std::get_if<Label>(&statement.node);
     if (label != nullptr && depth == 0 && !labels.emplace(label->name, builder_.newLabel()).second)
       throw Refusal("label '" + label->name + "' is defined twice", statement.line);
@@ -89,7 +93,22 @@ void Body::collectLabels(std::span<const Statement> statements, bool stopAtScope
 llvm::BasicBlock* Body::label(const std::string& name) const {
   for (const auto& scope : llvm::reverse(labels_))
     if (const auto found = scope.find(name); found != scope.end()) return found->second;
-  throw Refusal("label '" + name + "' is not defined in this asm statement");
+  throw Refusal("label '" + name + "' is not defined" +
+                (surroundings_ != nullptr ? "" : " in this asm statement"));
+}
+
+const std::vector<std::string>& Body::targets(const std::string& name) const {
+  const auto found = targetLists_.find(name);
+  if (found == targetLists_.end()) throw Refusal("'" + name + "' is not a list of targets");
+  return found->second;
+}
+
+std::optional<Symbol> Body::findSymbol(const std::string& name) {
+  if (surroundings_ == nullptr || findRegister(name) != nullptr) return std::nullopt;
+  for (const Scope& scope : llvm::reverse(scopes_))
+    if (const auto found = scope.symbols.find(name); found != scope.symbols.end())
+      return found->second;
+  return surroundings_->findSymbol(name);
 }
 
 Register* Body::findRegister(const std::string& name) {

@@ -1,8 +1,11 @@
 #include "compiler/ptx/builder.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace culantro::ptx {
 namespace {
@@ -91,6 +94,11 @@ std::optional<uint64_t> Value::constant() const {
 
 Value Value::as(Type type) const {
   return {*builder_, builder_->ir().CreateBitCast(ir_, builder_->irType(type)), type};
+}
+
+void Value::allowContraction() const {
+  if (auto* operation = llvm::dyn_cast<llvm::BinaryOperator>(ir_))
+    operation->setHasAllowContract(true);
 }
 
 Value Value::to(Type type) const {
@@ -230,6 +238,13 @@ Pointer Builder::pointer(const Value& address) {
   return {ir_.CreateIntToPtr(address.ir(), ir_.getPtrTy())};
 }
 
+Pointer Builder::globalPointer(const Value& address) {
+  if (!isWholeFunction()) return pointer(address);
+  constexpr unsigned kGlobalSpace = 1;
+  return {ir_.CreateAddrSpaceCast(ir_.CreateIntToPtr(address.ir(), ir_.getPtrTy(kGlobalSpace)),
+                                  ir_.getPtrTy())};
+}
+
 Pointer Builder::sharedPointer(const Value& offset) {
   return {callBuiltin(ir_, "shared_pointer", ir_.getPtrTy(), offset.to(kU32).ir(), Effects::None)};
 }
@@ -283,12 +298,21 @@ Value Builder::compareAndSwap(Pointer pointer, const Value& expected, const Valu
   return {*this, ir_.CreateExtractValue(outcome, 0), expected.type()};
 }
 
+Pointer Builder::allocate(uint64_t bytes, uint64_t alignment, const std::string& name) {
+  llvm::BasicBlock& entry = ir_.GetInsertBlock()->getParent()->getEntryBlock();
+  llvm::IRBuilder<> start(&entry, entry.begin());
+  llvm::AllocaInst* array =
+      start.CreateAlloca(llvm::ArrayType::get(start.getInt8Ty(), bytes), nullptr, name);
+  array->setAlignment(llvm::Align(alignment));
+  return {array};
+}
+
 Variable Builder::variable(Type type) {
   llvm::BasicBlock& entry = ir_.GetInsertBlock()->getParent()->getEntryBlock();
   llvm::IRBuilder<> start(&entry, entry.begin());
   variables_.push_back({{start.CreateAlloca(irType(type))}, type});
-  // An unwritten register holds some value, but never LLVM's undef.
-  start.CreateStore(constant(type, 0).ir(), variables_.back().slot.ir);
+  // In an asm statement, an unwritten register holds some value, but never LLVM's undef.
+  if (!isWholeFunction()) start.CreateStore(constant(type, 0).ir(), variables_.back().slot.ir);
   return variables_.back();
 }
 
@@ -298,6 +322,15 @@ Value Builder::read(const Variable& variable) {
 
 void Builder::write(const Variable& variable, const Value& value) {
   ir_.CreateStore(value.as(variable.type).ir(), variable.slot.ir);
+}
+
+void Builder::promoteVariables(llvm::Function& function) const {
+  llvm::EliminateUnreachableBlocks(function);
+  std::vector<llvm::AllocaInst*> slots;
+  for (const Variable& variable : variables_)
+    slots.push_back(llvm::cast<llvm::AllocaInst>(variable.slot.ir));
+  llvm::DominatorTree dominators(function);
+  llvm::PromoteMemToReg(slots, dominators);
 }
 
 llvm::BasicBlock* Builder::newLabel() { return newBlock(ir_, "ptx.label"); }
@@ -311,6 +344,14 @@ void Builder::place(llvm::BasicBlock* label) {
 void Builder::jump(llvm::BasicBlock* label) {
   ir_.CreateBr(label);
   ir_.SetInsertPoint(newBlock(ir_, "ptx.dead"));
+}
+
+void Builder::jumpBy(const Value& value, const std::map<uint64_t, llvm::BasicBlock*>& labels) {
+  llvm::BasicBlock* otherwise = newBlock(ir_, "ptx.otherwise");
+  llvm::SwitchInst* choice = ir_.CreateSwitch(value.ir(), otherwise);
+  for (const auto& [number, label] : labels)
+    choice->addCase(ir_.getIntN(value.type().bits, number), label);
+  ir_.SetInsertPoint(otherwise);
 }
 
 void Builder::when(const Value& condition, const std::function<void()>& body) {

@@ -6,15 +6,17 @@
 // select may discard.
 #pragma once
 
-#include "compiler/ptx/type.h"
+#include "compiler/ptx/text/type.h"
 
 #include <concepts>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
 namespace llvm {
 class BasicBlock;
+class Function;
 class IRBuilderBase;
 class Type;
 class Value;
@@ -38,6 +40,8 @@ public:
   /// The same bits as another type of this width.
   [[nodiscard]] Value as(Type type) const;
   [[nodiscard]] Value asUnsigned() const { return as(type_.asUnsigned()); }
+  /// Lets the sum or product that this is be fused with another.
+  void allowContraction() const;
   /// Converts like a C++ cast, though not from floating point to an integer.
   [[nodiscard]] Value to(Type type) const;
   /// The `index`th field as wide as `type`, counted from the low end.
@@ -123,8 +127,13 @@ enum class AtomicOperation : uint8_t {
 
 class Builder {
 public:
-  explicit Builder(llvm::IRBuilderBase& ir) : ir_(ir) {}
+  /// A whole function's PTX comes from a compiler, whose unwritten registers are undefined values.
+  enum class Extent : uint8_t { AsmStatements, WholeFunction };
 
+  explicit Builder(llvm::IRBuilderBase& ir, Extent extent = Extent::AsmStatements)
+      : ir_(ir), extent_(extent) {}
+
+  [[nodiscard]] bool isWholeFunction() const { return extent_ == Extent::WholeFunction; }
   [[nodiscard]] llvm::IRBuilderBase& ir() const { return ir_; }
   [[nodiscard]] llvm::Type* irType(Type type) const;
 
@@ -140,6 +149,8 @@ public:
   Value launchRegister(std::string_view name);
 
   Pointer pointer(const Value& address);
+  /// The same for an address that is known to be neither shared nor local.
+  Pointer globalPointer(const Value& address);
   Pointer sharedPointer(const Value& offset);
   Pointer advance(Pointer pointer, const Value& bytes);
   Value address(Pointer pointer);
@@ -153,15 +164,20 @@ public:
   Value atomic(AtomicOperation operation, Pointer pointer, const Value& value);
   Value compareAndSwap(Pointer pointer, const Value& expected, const Value& desired);
 
+  /// Local memory.
+  Pointer allocate(uint64_t bytes, uint64_t alignment, const std::string& name);
   Variable variable(Type type);
   Value read(const Variable& variable);
   void write(const Variable& variable, const Value& value);
-  [[nodiscard]] const std::vector<Variable>& variables() const { return variables_; }
+  /// Makes SSA values of all variables, once the function is complete.
+  void promoteVariables(llvm::Function& function) const;
 
   llvm::BasicBlock* newLabel();
   /// Falls through to `label`, and continues there.
   void place(llvm::BasicBlock* label);
   void jump(llvm::BasicBlock* label);
+  /// Jumps to the label that goes with `value`, and falls through if there is none.
+  void jumpBy(const Value& value, const std::map<uint64_t, llvm::BasicBlock*>& labels);
   void when(const Value& condition, const std::function<void()>& body);
   /// Emits a loop that runs `body` until it returns true.
   void repeatUntil(const std::function<Value()>& body);
@@ -169,11 +185,11 @@ public:
   void trap();
   void exit();
   void failAssertion(const std::string& message);
-
-private:
   void endPath();
 
+private:
   llvm::IRBuilderBase& ir_;
+  Extent extent_;
   std::vector<Variable> variables_;
 };
 

@@ -7,19 +7,17 @@
 #include "compiler/ptx/inline_ptx.h"
 
 #include "compiler/ptx/body.h"
-#include "compiler/ptx/parser.h"
+#include "compiler/ptx/text/parser.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
-#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 namespace culantro::ptx {
 namespace {
@@ -214,15 +212,6 @@ private:
   std::vector<std::string> lines_;
 };
 
-void promoteRegisters(llvm::Function& function, const Builder& builder) {
-  llvm::EliminateUnreachableBlocks(function);
-  std::vector<llvm::AllocaInst*> slots;
-  for (const Variable& variable : builder.variables())
-    slots.push_back(llvm::cast<llvm::AllocaInst>(variable.slot.ir));
-  llvm::DominatorTree dominators(function);
-  llvm::PromoteMemToReg(slots, dominators);
-}
-
 /// A pointer that only passed through a register is still that pointer, in its address space.
 void recoverPointers(llvm::Function& function) {
   llvm::SmallVector<llvm::WeakTrackingVH> replaced;
@@ -266,7 +255,7 @@ void lowerFunction(llvm::Function& function, Diagnostics& diagnostics) {
 
   // An asm statement without a memory clobber claims to touch no memory, though it may.
   function.removeFnAttr(llvm::Attribute::Memory);
-  promoteRegisters(function, builder);
+  builder.promoteVariables(function);
   recoverPointers(function);
 }
 

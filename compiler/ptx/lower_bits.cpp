@@ -36,7 +36,7 @@ Value leadingZeros(const Value& value) {
 }
 
 void move(Site& site) {
-  const Type type = site.takeType("pred " + std::string(kRegisterTypes));
+  const Type type = site.takeType("pred b128 " + std::string(kRegisterTypes));
   if (const std::string vector = site.takeOneOf("v2 v4"); !vector.empty())
     site.writeVector(0, site.readVector(1, type, vector == "v2" ? 2 : 4));
   else

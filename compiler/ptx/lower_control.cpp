@@ -1,4 +1,4 @@
-// Branches, block barriers, fences and hints.
+// Branches, calls, block barriers, fences and hints.
 #include "compiler/ptx/instructions.h"
 #include "compiler/ptx/special_registers.h"
 
@@ -10,6 +10,22 @@ namespace {
 void branch(Site& site) {
   site.take("uni");
   site.builder().jump(site.body().label(site.operand(0).name));
+}
+
+void branchByIndex(Site& site) {
+  site.require("idx");
+  site.take("uni");
+  std::map<uint64_t, llvm::BasicBlock*> labels;
+  for (const std::string& name : site.body().targets(site.operand(1).name))
+    labels.emplace(labels.size(), site.body().label(name));
+  site.builder().jumpBy(site.read(0, kU32), labels);
+  site.builder().trap();
+}
+
+Surroundings& surroundingsOf(Site& site) {
+  site.take("uni");
+  if (site.body().surroundings() == nullptr) site.refuse("an asm statement cannot be left");
+  return *site.body().surroundings();
 }
 
 /// OpenCL's only barrier holds the whole block, so all sixteen of PTX's are that one.
@@ -67,6 +83,9 @@ void gridDependency(Site& site) { site.require("launch_dependents wait"); }
 
 constexpr auto kOpcodes = std::to_array<Opcode>({
     {"bra", branch},
+    {"brx", branchByIndex},
+    {"call", [](Site& site) { surroundingsOf(site).call(site); }},
+    {"ret", [](Site& site) { surroundingsOf(site).leave(); }},
     {"exit", [](Site& site) { site.builder().exit(); }},
     {"trap", [](Site& site) { site.builder().trap(); }},
     {"brkpt", [](Site& site) { site.builder().trap(); }},

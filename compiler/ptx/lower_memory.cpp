@@ -49,7 +49,7 @@ private:
 /// What ld and st share.
 struct Access {
   Access(Site& site, std::string_view orders)
-      : ordering(site, orders), type(site.takeType("b8 u8 s8 " + std::string(kRegisterTypes))),
+      : ordering(site, orders), type(site.takeType("b8 u8 s8 b128 " + std::string(kRegisterTypes))),
         count(takeVectorLength(site)), space(site.takeSpace()) {
     // Programs that bypass the L1 cache rely on seeing other blocks' writes.
     const bool bypassesCache = site.take("cg cv wt");
@@ -163,14 +163,23 @@ void convertAddress(Site& site) {
   const bool fromGeneric = site.take("to");
   const Value address = site.read(1, site.takeType("u64"));
   Builder& builder = site.builder();
-  if (requireSpace(site) != Space::Shared)
+  const Space space = requireSpace(site);
+  if (space == Space::Local) {
     site.write(0, address);
-  else
-    site.write(0, fromGeneric ? address.to(kU32).to(kU64)
-                              : builder.address(builder.sharedPointer(address)));
+  } else if (space == Space::Global) {
+    site.write(0, builder.isWholeFunction() ? builder.address(builder.globalPointer(address))
+                                            : address);
+  } else if (fromGeneric && !builder.isWholeFunction()) {
+    site.write(0, address.to(kU32).to(kU64));
+  } else {
+    // Going through a pointer tells recover-pointers that this is a shared address.
+    const Value generic = builder.address(builder.sharedPointer(address));
+    site.write(0, fromGeneric ? generic.to(kU32).to(kU64) : generic);
+  }
 }
 
 void testSpace(Site& site) {
+  if (site.take("param param::entry")) site.refuse("parameters cannot be told from local memory");
   if (site.take("const")) site.refuse("constant memory cannot be told from global memory");
   const Space space = requireSpace(site);
   Builder& builder = site.builder();

@@ -78,8 +78,12 @@ void arithmetic(Site& site) {
     name = "add";
     operation.in()[1] = mapLanes(operation.in()[1], flipSign);
   }
-  operation.finish(
-      rounded(name, site.takeOneOf(operation.isNative() ? kRoundings : "rn"), operation.in()));
+  const std::string rounding = site.takeOneOf(operation.isNative() ? kRoundings : "rn");
+  const Value result = rounded(name, rounding, operation.in());
+  // Only a rounding modifier forbids fusing. Authors of asm statements seldom know that.
+  if (rounding.empty() && operation.isNative() && site.builder().isWholeFunction())
+    result.allowContraction();
+  operation.finish(result);
 }
 
 /// div, rcp and sqrt. Doubles have no quick form, so their approximations are exact.

@@ -126,7 +126,10 @@ Value infinityBits(const Value& model) {
   return model.builder().constant(model.type().asUnsigned(), formatOf(model.type()).infinity());
 }
 
-Value isNan(const Value& value) { return magnitudeBits(value) > infinityBits(value); }
+Value isNan(const Value& value) {
+  if (value.type() == kF32) return value != value;
+  return magnitudeBits(value) > infinityBits(value);
+}
 
 Value isSubnormalOrZero(const Value& value) {
   return (value.asUnsigned() & infinityBits(value)) == 0;

@@ -83,6 +83,8 @@ Space Site::takeSpace() {
   // A block is its own cluster, and constants lie in global memory.
   if (take("shared shared::cta shared::cluster")) return Space::Shared;
   if (take("global const")) return Space::Global;
+  // Parameters are copied to local memory.
+  if (builder().isWholeFunction() && take("param param::entry param::func")) return Space::Local;
   return take("local") ? Space::Local : Space::Generic;
 }
 
@@ -134,6 +136,10 @@ std::string Site::registerName(const Operand& operand) const {
 Value Site::readRegister(const Operand& source) {
   const std::string name = registerName(source);
   if (const Register* found = body_.findRegister(name)) return builder().read(found->variable);
+  if (const std::optional<Symbol> symbol = body_.findSymbol(name)) {
+    const Value address = builder().address(symbol->pointer);
+    return symbol->isShared ? address.to(kU32).to(kU64) : address;
+  }
   if (const std::optional<Value> special = readSpecialRegister(builder(), name)) return *special;
   refuse("unknown or unsupported register '" + name + "'");
 }
@@ -186,8 +192,15 @@ Pointer Site::readAddress(size_t index, Space space) {
     refuse("expected an address in brackets");
   Operand base = address.elements.front();
   const uint64_t offset = base.kind == Operand::Kind::Name ? std::exchange(base.bits, 0) : 0;
-  const Pointer start = space == Space::Shared ? builder().sharedPointer(read(base, kU32))
-                                               : builder().pointer(read(base, kU64));
+  Pointer start;
+  if (const std::optional<Symbol> symbol = body_.findSymbol(base.name))
+    start = symbol->pointer;
+  else if (space == Space::Shared)
+    start = builder().sharedPointer(read(base, kU32));
+  else if (space == Space::Global)
+    start = builder().globalPointer(read(base, kU64));
+  else
+    start = builder().pointer(read(base, kU64));
   return builder().advance(start, builder().constant(kS64, offset));
 }
 

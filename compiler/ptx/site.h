@@ -56,12 +56,12 @@ public:
 
   /// Extends the value to a register that may be wider; `{a, b}` is unpacked.
   void write(size_t index, const Value& value);
+  void write(const Operand& target, const Value& value);
   void writeVector(size_t index, const Values& values);
   /// Writes `p` of a first operand `d|p`, if there is one.
   void writeSecondResult(const std::function<Value()>& compute);
 
 private:
-  void write(const Operand& target, const Value& value);
   Value readName(const Operand& source, Type type);
   Value readRegister(const Operand& source);
   [[nodiscard]] std::string registerName(const Operand& operand) const;

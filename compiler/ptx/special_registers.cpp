@@ -11,6 +11,7 @@ Value lanesUpTo(Builder& builder) { return (laneBit(builder) << 1) - 1; }
 Value ticks(Builder& builder) { return builder.call("clock", kU64); }
 Value lowTicks(Builder& builder) { return ticks(builder).field(kU32, 0); }
 Value highTicks(Builder& builder) { return ticks(builder).field(kU32, 1); }
+Value gridWorkspace(Builder& builder) { return builder.pureCall("grid_barrier", kU64); }
 template <unsigned kValue>
 Value fixed(Builder& builder) {
   return builder.u32(kValue);
@@ -44,6 +45,9 @@ constexpr auto kScalars = std::to_array<SpecialRegister>({
     {"%nsmid", fixed<1>},
     {"%cluster_ctarank", fixed<0>},
     {"%cluster_nctarank", fixed<1>},
+    // Cooperative groups find a cooperative launch's workspace here.
+    {"%envreg1", [](Builder& builder) { return gridWorkspace(builder).field(kU32, 1); }},
+    {"%envreg2", [](Builder& builder) { return gridWorkspace(builder).field(kU32, 0); }},
     {"%clock", lowTicks},
     {"%clock_hi", highTicks},
     {"%clock64", ticks},

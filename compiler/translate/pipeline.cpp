@@ -23,8 +23,11 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "define-index-variables",
     "lower-inline-ptx",
     "adopt-builtins",
+    "recover-pointers",
     "lower-messages",
+    "copy-new-literals",
     "optimise",
+    "recover-pointers",
     // Leave one function per kernel.
     "lower-indirect-calls",
     "lower-recursion",

@@ -81,7 +81,7 @@ bool isDeviceRuntime(std::string_view ptx) {
 }
 
 void bindManagedVariables(core::ModuleHandle module, std::string_view image) {
-  if (image.find(kManagedSuffix) == std::string_view::npos) return;
+  if (core::isPtx(image) || image.find(kManagedSuffix) == std::string_view::npos) return;
   std::vector<std::string> names;
   for (const image::Variable& variable : image::decode(image).variables)
     if (variable.name.ends_with(kManagedSuffix))
@@ -132,9 +132,7 @@ std::string imageOf(std::string_view code) {
   } catch (const image::FormatError& error) {
     refuse(cudaErrorInvalidPtx, error.what());
   }
-  if (code.find(".version") != std::string_view::npos)
-    refuse(cudaErrorInvalidPtx,
-           "PTX modules cannot be loaded; compile the source with Culantro's nvcc or NVRTC");
+  if (core::isPtx(code)) return std::string(code.substr(0, code.find('\0')));
   fail(cudaErrorInvalidKernelImage, "this is not device code");
 }
 
@@ -173,8 +171,13 @@ void unloadModule(core::ModuleHandle module) {
 
 void* bindManagedVariable(core::ModuleHandle module, const std::string& name) {
   void* address = core::findVariable(module, name).address;
-  std::memcpy(core::findVariable(module, name + std::string(kManagedSuffix)).address, &address,
-              sizeof address);
+  try {
+    std::memcpy(core::findVariable(module, name + std::string(kManagedSuffix)).address, &address,
+                sizeof address);
+  } catch (const core::Error& error) {
+    // Kernels from PTX name the variable itself.
+    if (error.status() != core::Status::NotFound) throw;
+  }
   return address;
 }
 

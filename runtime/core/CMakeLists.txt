@@ -2,6 +2,7 @@
 add_library(culantro SHARED
   cache_files.cpp
   capability.cpp
+  compiler.cpp
   device.cpp
   disk_cache.cpp
   error.cpp
@@ -32,6 +33,7 @@ add_library(culantro SHARED
   internal/printf_format.cpp
   internal/process.cpp
   internal/program.cpp
+  internal/ptx_module.cpp
   internal/quirks.cpp
   internal/range_allocator.cpp
   internal/region.cpp
@@ -53,7 +55,7 @@ set_source_files_properties(disk_cache.cpp PROPERTIES
   COMPILE_DEFINITIONS CULANTRO_VERSION="${PROJECT_VERSION}")
 target_compile_options(culantro PRIVATE -fno-semantic-interposition)
 target_link_libraries(culantro PRIVATE
-  culantro_image PkgConfig::OpenCL PkgConfig::Zstd Threads::Threads ${CMAKE_DL_LIBS})
+  culantro_image culantro_ptx_text PkgConfig::OpenCL PkgConfig::Zstd Threads::Threads ${CMAKE_DL_LIBS})
 # Its exit and fault handlers must outlive any dlclose.
 target_link_options(culantro PRIVATE "LINKER:-z,nodelete,-z,defs,-Bsymbolic-functions"
   "LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map")

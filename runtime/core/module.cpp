@@ -4,6 +4,8 @@
 #include "runtime/core/internal/handle_table.h"
 #include "runtime/core/internal/launcher.h"
 #include "runtime/core/internal/migration.h"
+#include "runtime/core/internal/ptx_module.h"
+#include "runtime/core/log.h"
 
 #include <cstring>
 
@@ -18,10 +20,18 @@ struct ManagedVariablePool : Pool {
 };
 
 void decode(Module& module, std::string_view bytes) {
-  module.image = image::decode(bytes);
+  if (!isPtx(bytes)) {
+    module.image = image::decode(bytes);
+  } else {
+    module.ptx = std::make_shared<PtxModule>(bytes);
+    module.image = module.ptx->outline();
+    module.managed = module.ptx->hasManagedVariables();
+  }
   module.kernels.resize(module.image.kernels.size());
   for (size_t index = 0; index < module.image.kernels.size(); ++index)
-    module.kernelIndices.emplace(module.image.kernels[index].name, index);
+    module.kernelIndices.emplace(module.ptx ? module.ptx->kernelName(index)
+                                            : std::string_view(module.image.kernels[index].name),
+                                 index);
   module.encoded = nullptr;
 }
 
@@ -44,8 +54,20 @@ KernelHandle kernelAt(const std::shared_ptr<Module>& module, size_t index) {
   KernelHandle& handle = module->kernels[index];
   if (!handle)
     handle = kernels().add(
-        std::make_shared<Kernel>(Kernel{uniqueId(), module, module->image.kernels[index]}));
+        std::shared_ptr<Kernel>(new Kernel{uniqueId(), module, module->image.kernels[index]}));
   return handle;
+}
+
+void translate(Kernel& kernel) {
+  Module& module = *kernel.module;
+  const size_t index = &kernel.manifest - module.image.kernels.data();
+  try {
+    kernel.translation = module.ptx->translate(index);
+  } catch (const Error& error) {
+    warn(kernel.refusal = error.what());
+    return;
+  }
+  module.image.kernels[index] = std::move(kernel.translation.kernels.front());
 }
 
 /// The variables' first bytes when they lie at `address`; zeros follow.
@@ -89,7 +111,13 @@ void releaseVariables(uintptr_t address) {
 
 } // namespace
 
-std::shared_ptr<Kernel> kernelOf(KernelHandle handle) { return kernels().at(handle); }
+std::shared_ptr<Kernel> kernelOf(KernelHandle handle) {
+  std::shared_ptr<Kernel> kernel = kernels().at(handle);
+  if (!kernel->module->ptx) return kernel;
+  std::call_once(kernel->translated, translate, *kernel);
+  if (!kernel->refusal.empty()) throw Error(Status::BuildFailed, kernel->refusal);
+  return kernel;
+}
 
 uintptr_t variablesOf(Module& module, Context& context) {
   const image::Image& image = module.image;
@@ -112,6 +140,11 @@ ModuleHandle loadModule(std::string_view image) {
     throw Error(Status::InvalidImage, error.what());
   }
   return addModule(module);
+}
+
+void checkPtx(std::string_view text, PtxCheck check) {
+  const PtxModule module(text);
+  if (check == PtxCheck::Complete) module.checkLinked();
 }
 
 ModuleHandle registerModule(const void* image) {

@@ -11,8 +11,14 @@
 
 namespace culantro::core {
 
-/// Copies and checks an image now. Throws InvalidImage.
+/// Copies and checks an image, or PTX text, now. PTX files that follow each other are linked, and a
+/// kernel is translated when it is first used. Throws InvalidImage, or for PTX, BuildFailed.
 ModuleHandle loadModule(std::string_view image);
+/// Whether `code` is text that starts as PTX does, or is meant to.
+bool isPtx(std::string_view code);
+enum class PtxCheck : uint8_t { Part, Complete };
+/// Throws BuildFailed for malformed PTX, and if it must be complete, for an undefined name.
+void checkPtx(std::string_view text, PtxCheck check);
 /// For an image that stays in memory until unloadModule. Reads nothing and loads no driver, so it
 /// suits static constructors; a damaged image is reported on first use.
 ModuleHandle registerModule(const void* image);

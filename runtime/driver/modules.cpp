@@ -9,7 +9,7 @@ using api::moduleOf;
 
 namespace {
 
-/// An image is already linked, so a link of one input gives that input.
+/// PTX files are linked by joining them. An image is already linked, so it must be the only input.
 struct Link {
   api::JitLogs logs;
   std::string image;
@@ -20,13 +20,16 @@ auto& links() { return api::immortal<api::HandleTable<CUlinkState, Link>>(); }
 void addInput(CUlinkState handle, CUjitInputType type, std::string_view code) {
   links().with(handle, [&](Link& link) {
     link.logs.during([&] {
-      if (type > CU_JIT_INPUT_FATBINARY || !link.image.empty()) {
+      const std::string input = type <= CU_JIT_INPUT_FATBINARY ? api::imageOf(code) : "";
+      const bool joins = core::isPtx(input) && core::isPtx(link.image);
+      if (input.empty() || (!link.image.empty() && !joins)) {
         constexpr const char* kWhy =
-            "cuLink takes one self-contained input; link with nvcc instead";
+            "cuLink takes PTX inputs, or one self-contained image; link others with nvcc";
         core::warnOnce(kWhy);
         api::fail(cudaErrorNotSupported, kWhy);
       }
-      link.image = api::imageOf(code);
+      if (core::isPtx(input)) core::checkPtx(input, core::PtxCheck::Part);
+      link.image += (joins ? "\n" : "") + input;
     });
   });
 }
@@ -151,8 +154,11 @@ CUresult cuLinkComplete(CUlinkState link, void** code, size_t* bytes) {
   return query([&] {
     links().with(link, [&](Link& state) {
       api::requireValue(!state.image.empty(), "the link has no input");
+      const bool isText = core::isPtx(state.image);
+      if (isText) state.logs.during([&] { core::checkPtx(state.image, core::PtxCheck::Complete); });
       Result(code).set(state.image.data());
-      api::setIfWanted(bytes, state.image.size());
+      // Callers copy this many bytes and load the copy, so text needs its NUL.
+      api::setIfWanted(bytes, state.image.size() + (isText ? 1 : 0));
     });
   });
 }

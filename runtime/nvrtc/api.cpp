@@ -1,5 +1,6 @@
 #include "compiler/driver/architecture.h"
 #include "image/text_form.h"
+#include "runtime/core/compiler.h"
 #include "runtime/nvrtc/cache.h"
 #include "runtime/nvrtc/options.h"
 
@@ -106,7 +107,7 @@ nvrtcResult compile(_nvrtcProgram& program, std::span<const char* const> options
   std::optional<nvrtc::Result> result = nvrtc::compileOrRecall(program.request);
   if (!result) {
     program.result.log = "nvrtc: error: this program is not in the cache, and " +
-                         nvrtc::compilerPath() + " is missing or lacks Clang's libraries\n";
+                         core::compilerPath() + " is missing or lacks Clang's libraries\n";
     return NVRTC_ERROR_BUILTIN_OPERATION_FAILURE;
   }
   program.result = std::move(*result);

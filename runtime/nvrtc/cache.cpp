@@ -1,5 +1,6 @@
 #include "runtime/nvrtc/cache.h"
 
+#include "runtime/core/compiler.h"
 #include "runtime/core/disk_cache.h"
 #include "runtime/core/settings.h"
 
@@ -39,16 +40,9 @@ std::string keyOf(const Request& request) {
                core::readSetting(core::Setting::ComputeCapability).value_or("")});
 }
 
-/// Changes when the compiler is rebuilt, which the release's version does not.
-std::string compilerStamp() {
-  struct stat status{};
-  stat(compilerPath().c_str(), &status);
-  return std::to_string(status.st_size) + " " + std::to_string(status.st_mtime);
-}
-
 std::string contentsOfAll(const Fields& paths) {
   Fields contents;
-  for (const std::string& path : paths) contents.push_back(contentsOf(path));
+  for (const std::string& path : paths) contents.push_back(core::contentsOf(path));
   return pack(contents);
 }
 
@@ -68,7 +62,7 @@ enum Field : uint8_t { Log, Image, LoweredNames, Files, FileContents, Stamp, Fie
 
 std::optional<Result> compileOrRecall(const Request& request) {
   const std::string key = keyOf(request);
-  const std::string stamp = compilerStamp();
+  const std::string stamp = core::compilerStamp();
   std::optional<Result> recalled;
   const Fields entry = unpack(core::readCache(kShelf, key).value_or(""));
   if (entry.size() == FieldCount && contentsOfAll(unpack(entry[Files])) == entry[FileContents]) {

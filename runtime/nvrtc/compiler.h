@@ -1,5 +1,4 @@
-// One run-time compilation, done by our nvcc in a process of its own: an OpenCL driver may have
-// loaded another LLVM into this one.
+// One run-time compilation, done by our nvcc.
 #pragma once
 
 #include <map>
@@ -30,12 +29,7 @@ struct Result {
   std::vector<std::string> files;
 };
 
-std::string compilerPath();
-
 /// Nothing if the compiler is missing or cannot start.
 std::optional<Result> runCompiler(const Request& request);
-
-/// Empty if the file cannot be read.
-std::string contentsOf(const std::string& path);
 
 } // namespace culantro::nvrtc

@@ -107,7 +107,7 @@ void BuiltKernel::build(const Kernel& kernel, Context& context, const Plan& plan
   if (find(plan.recipe)) return;
   lock.unlock();
 
-  const image::Image& image = kernel.module->image;
+  const image::Image& image = kernel.image();
   const image::Form& form = kernel.manifest.forms[plan.recipe.form];
   Variant variant{plan.recipe};
   const ProgramSource source{

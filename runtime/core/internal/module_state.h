@@ -5,6 +5,8 @@
 
 namespace culantro::core {
 
+class PtxModule;
+
 struct Module {
   uint64_t id = 0;
   ModuleHandle handle = nullptr;
@@ -14,6 +16,8 @@ struct Module {
   image::Image image;
   std::unordered_map<std::string_view, size_t> kernelIndices;
   std::vector<KernelHandle> kernels; ///< Null until first asked for.
+  /// If set, the image's kernels have only their names until they are first used.
+  std::shared_ptr<PtxModule> ptx;
   bool managed = false;
   uintptr_t managedVariables = 0;
 };
@@ -22,8 +26,19 @@ struct Kernel {
   uint64_t id = 0;
   std::shared_ptr<Module> module;
   const image::Kernel& manifest;
+
+  // Only for a kernel of a PTX module.
+  std::once_flag translated;
+  image::Image translation; ///< Its manifest has moved to the module's image.
+  std::string refusal;
+
+  /// The image that has the kernel's prelude and options.
+  [[nodiscard]] const image::Image& image() const {
+    return module->ptx ? translation : module->image;
+  }
 };
 
+/// Translates the kernel if that is still to do.
 std::shared_ptr<Kernel> kernelOf(KernelHandle handle);
 
 /// The address of the module's variables on this device, where they are made on first use.

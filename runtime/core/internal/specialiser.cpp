@@ -53,7 +53,7 @@ ProgramSource Specialisation::sourceFor(const Kernel& kernel, const Hardware& ha
     recipe.fixedGroup = true;
     recipe.group = plan.group;
   }
-  const image::Image& image = kernel.module->image;
+  const image::Image& image = kernel.image();
   return {macro_ + image.source(kernel.manifest.forms[recipe.form]),
           buildOptions(hardware, image, kernel.manifest, recipe),
           readableName(kernel.manifest.name) + ", specialised"};

@@ -1,4 +1,4 @@
-#include "compiler/ptx/type.h"
+#include "compiler/ptx/text/type.h"
 
 #include <array>
 #include <utility>
@@ -11,6 +11,7 @@ std::optional<Type> typeNamed(std::string_view name) {
   static constexpr auto kTypes = std::to_array<std::pair<std::string_view, Type>>({
       {"pred", kPredicate}, {"b1", {Bits, 1}},
       {"b8", {Bits, 8}}, {"b16", {Bits, 16}}, {"b32", {Bits, 32}}, {"b64", {Bits, 64}},
+      {"b128", {Bits, 128}},
       {"u8", kU8}, {"u16", kU16}, {"u32", kU32}, {"u64", kU64},
       {"s8", {Signed, 8}}, {"s16", {Signed, 16}}, {"s32", kS32}, {"s64", kS64},
       {"u2", {Unsigned, 2}}, {"u4", {Unsigned, 4}}, {"u16x2", {Unsigned, 32, 2}},

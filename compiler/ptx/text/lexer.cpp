@@ -1,6 +1,6 @@
-#include "compiler/ptx/lexer.h"
+#include "compiler/ptx/text/lexer.h"
 
-#include "compiler/ptx/syntax.h"
+#include "compiler/ptx/text/syntax.h"
 
 #include <bit>
 #include <cctype>
@@ -12,7 +12,7 @@ namespace {
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 bool continuesWord(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$';
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || c == '_' || c == '$';
 }
 
 template <typename Number, typename... Base>
@@ -23,12 +23,41 @@ bool parseAll(std::string_view text, Number& number, Base... base) {
 
 class Lexer {
 public:
-  explicit Lexer(std::string_view source) : source_(source) {}
+  Lexer(std::string_view source, size_t& position, unsigned& line)
+      : source_(source), position_(position), line_(line) {}
+
+  void skipLine() { position_ = std::min(source_.find('\n', position_), source_.size()); }
+
+  void skipBlock() {
+    const unsigned firstLine = line_;
+    for (unsigned depth = 0; position_ < source_.size();) {
+      const char c = source_[position_++];
+      switch (c) {
+      case '\n': ++line_; break;
+      case '"': skipPast("\"", "string"); break;
+      case '/':
+        if (accept("/"))
+          skipLine();
+        else if (accept("*"))
+          skipPast("*/", "comment");
+        break;
+      case '{':
+        if (++depth > kMaxDepth) throw Refusal("braces nested too deeply", line_);
+        break;
+      case '}':
+        if (--depth == 0) return;
+        break;
+      default: break;
+      }
+    }
+    throw Refusal("this '{' is never closed", firstLine);
+  }
 
   Token next() {
     skipSpace();
     const size_t start = position_;
-    Token token{.kind = scan(), .line = line_};
+    const unsigned line = line_;
+    Token token{.kind = scan(), .line = line};
     token.text = source_.substr(start, position_ - start);
     if (token.kind == Token::Kind::Integer && !decodeNumber(token))
       throw Refusal("malformed number '" + std::string(token.text) + "'", line_);
@@ -58,7 +87,7 @@ private:
   void skipSpace() {
     while (true) {
       if (accept("//")) {
-        while (position_ < source_.size() && peek() != '\n') advance();
+        skipLine();
       } else if (accept("/*")) {
         skipPast("*/", "comment");
       } else if (std::isspace(static_cast<unsigned char>(peek())) != 0) {
@@ -97,9 +126,7 @@ private:
       skipPast("\"", "string");
       return Token::Kind::String;
     }
-    for (const char* pair : {"<<", ">>", "<=", ">=", "==", "!=", "&&", "||"})
-      if (accept(pair)) return Token::Kind::Punctuation;
-    advance();
+    if (!accept("<<") && !accept(">>")) advance();
     return Token::Kind::Punctuation;
   }
 
@@ -134,17 +161,73 @@ private:
   }
 
   std::string_view source_;
-  size_t position_ = 0;
-  unsigned line_ = 1;
+  size_t& position_;
+  unsigned& line_;
 };
 
 } // namespace
 
-std::vector<Token> tokenize(std::string_view source) {
-  Lexer lexer(source);
-  std::vector<Token> tokens;
-  while (tokens.empty() || tokens.back().kind != Token::Kind::End) tokens.push_back(lexer.next());
-  return tokens;
+const Token& Tokens::peek(size_t ahead) {
+  while (aheadCount_ <= ahead) ahead_[aheadCount_++] = Lexer(source_, position_, line_).next();
+  return ahead_[ahead];
+}
+
+Token Tokens::take() {
+  const Token token = peek();
+  ahead_[0] = ahead_[1];
+  --aheadCount_;
+  takenEnd_ = token.text.data() + token.text.size();
+  return token;
+}
+
+bool Tokens::accept(std::string_view text) {
+  if (peek().text != text) return false;
+  take();
+  return true;
+}
+
+void Tokens::expect(std::string_view text) {
+  if (!accept(text)) expected("'" + std::string(text) + "'");
+}
+
+Token Tokens::expect(Token::Kind kind, const char* what) {
+  if (peek().kind != kind) expected(what);
+  return take();
+}
+
+void Tokens::expected(const std::string& what) {
+  const std::string next(peek().text.substr(0, 80));
+  throw Refusal("expected " + what + (atEnd() ? " at the end" : " before '" + next + "'"),
+                peek().line);
+}
+
+void Tokens::rewindToNext() {
+  position_ = peek().text.data() - source_.data();
+  line_ = peek().line;
+  aheadCount_ = 0;
+}
+
+void Tokens::skipLine() {
+  rewindToNext();
+  Lexer(source_, position_, line_).skipLine();
+}
+
+std::string_view Tokens::takeBlock() {
+  if (peek().text != "{") expected("'{'");
+  rewindToNext();
+  const size_t start = position_ + 1;
+  Lexer(source_, position_, line_).skipBlock();
+  takenEnd_ = source_.data() + position_;
+  return source_.substr(start, position_ - 1 - start);
+}
+
+std::string_view Tokens::textFrom(const Token& first) const {
+  return {first.text.data(), takenEnd_};
+}
+
+void Tokens::renumber(unsigned line) {
+  rewindToNext();
+  line_ = line;
 }
 
 } // namespace culantro::ptx
