@@ -17,3 +17,4 @@ add_subdirectory(nccl)
 add_subdirectory(redirect)
 # Last, since it forwards to the others.
 add_subdirectory(cuda12)
+add_subdirectory(jitlink)

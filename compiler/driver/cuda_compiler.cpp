@@ -92,9 +92,11 @@ Compiled compileCuda(const Options& options, const std::string& source) {
   if (options.phase == Phase::Preprocess) return {preprocess(arguments.device(), source)};
 
   const bool needsObject = wantsObject(options) || options.onlyDeviceLink;
-  const bool relocatable = options.relocatable && needsObject;
+  const bool relocatable = options.relocatable && (needsObject || options.isRtc());
   const std::string id = relocatable ? identify(options, source, arguments.host()) : "";
   Compiled compiled = compileDeviceSide(options, source, arguments.device(), id);
+  if (relocatable && !needsObject)
+    compiled.bytes = recordOf({id, options.translation.architecture, compiled.bytes});
   if (!needsObject) return compiled;
 
   llvm::LLVMContext context;

@@ -2,6 +2,7 @@
 
 #include "compiler/driver/error.h"
 #include "compiler/driver/registration.h"
+#include "image/relocatable.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -22,7 +23,7 @@ using llvm::support::ulittle32_t;
 
 /// Partial links put several records in the section, one after another. Final links drop it.
 constexpr StringRef kSection = ".culantro.rdc";
-constexpr StringRef kMagic = "CULANRDC";
+constexpr StringRef kMagic = image::kRelocatableMagic;
 constexpr uint32_t kVersion = 1;
 
 /// Follows the magic, and is followed by the id and by the bitcode in a Zstandard frame.
@@ -47,6 +48,7 @@ public:
     const auto file = llvm::MemoryBuffer::getFile(path, false, false);
     if (!file) return;
     const llvm::MemoryBufferRef bytes = (*file)->getMemBufferRef();
+    if (bytes.getBuffer().starts_with(kMagic)) return readRecords(bytes.getBuffer(), path, false);
     if (llvm::identify_magic(bytes.getBuffer()) != llvm::file_magic::archive)
       return scanObject(bytes, path, false);
 
@@ -134,7 +136,7 @@ void qualifyFileLocalSymbols(Unit& unit, const std::string& id) {
   });
 }
 
-void embedRelocatableCode(llvm::Module& host, const RelocatableCode& code) {
+std::string recordOf(const RelocatableCode& code) {
   const std::string frame = image::Packed::from(code.bitcode).frame;
   RecordHeader header{};
   header.version = kVersion;
@@ -142,10 +144,12 @@ void embedRelocatableCode(llvm::Module& host, const RelocatableCode& code) {
   header.architecture = code.architecture;
   header.idBytes = code.id.size();
   header.bitcodeBytes = frame.size();
-  const std::string record = kMagic.str() +
-                             std::string(reinterpret_cast<const char*>(&header), sizeof header) +
-                             code.id + frame;
-  llvm::embedBufferInModule(host, llvm::MemoryBufferRef(record, ""), kSection);
+  return kMagic.str() + std::string(reinterpret_cast<const char*>(&header), sizeof header) +
+         code.id + frame;
+}
+
+void embedRelocatableCode(llvm::Module& host, const RelocatableCode& code) {
+  llvm::embedBufferInModule(host, llvm::MemoryBufferRef(recordOf(code), ""), kSection);
 }
 
 std::vector<RelocatableCode> findUnlinkedCode(const Words& paths) {

@@ -20,6 +20,8 @@ struct RelocatableCode {
 /// Makes the names of a file's static kernels and variables unique in the program, on either side.
 void qualifyFileLocalSymbols(Unit& unit, const std::string& id);
 
+/// What an object's section holds. NVRTC hands it out alone, and the device link takes that too.
+std::string recordOf(const RelocatableCode& code);
 void embedRelocatableCode(llvm::Module& host, const RelocatableCode& code);
 
 /// The code in these objects and archives, less what a device link among them has already taken.

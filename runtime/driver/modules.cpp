@@ -2,36 +2,22 @@
 #include "runtime/api/modules.h"
 
 #include "runtime/api/handle_table.h"
-#include "runtime/core/log.h"
+#include "runtime/api/linker.h"
 #include "runtime/driver/entry.h"
 
 using api::moduleOf;
 
 namespace {
 
-/// PTX files are linked by joining them. An image is already linked, so it must be the only input.
 struct Link {
   api::JitLogs logs;
-  std::string image;
+  api::Linker linker;
 };
 
 auto& links() { return api::immortal<api::HandleTable<CUlinkState, Link>>(); }
 
-void addInput(CUlinkState handle, CUjitInputType type, std::string_view code) {
-  links().with(handle, [&](Link& link) {
-    link.logs.during([&] {
-      const std::string input = type <= CU_JIT_INPUT_FATBINARY ? api::imageOf(code) : "";
-      const bool joins = core::isPtx(input) && core::isPtx(link.image);
-      if (input.empty() || (!link.image.empty() && !joins)) {
-        constexpr const char* kWhy =
-            "cuLink takes PTX inputs, or one self-contained image; link others with nvcc";
-        core::warnOnce(kWhy);
-        api::fail(cudaErrorNotSupported, kWhy);
-      }
-      if (core::isPtx(input)) core::checkPtx(input, core::PtxCheck::Part);
-      link.image += (joins ? "\n" : "") + input;
-    });
-  });
+void addInput(CUlinkState handle, std::string_view code) {
+  links().with(handle, [&](Link& link) { link.logs.during([&] { link.linker.add(code); }); });
 }
 
 } // namespace
@@ -139,26 +125,24 @@ CUresult cuLinkCreate(unsigned count, CUjit_option* options, void** values, CUli
   return run([&] { Result(link).set(links().add({{count, options, values}})); });
 }
 
-CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* code, size_t bytes,
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType /*type*/, void* code, size_t bytes,
                        const char* /*name*/, unsigned /*count*/, CUjit_option* /*options*/,
                        void** /*values*/) {
-  return query([&] { addInput(link, type, {static_cast<const char*>(nonNull(code)), bytes}); });
+  return query([&] { addInput(link, {static_cast<const char*>(nonNull(code)), bytes}); });
 }
 
-CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char* path, unsigned /*count*/,
-                       CUjit_option* /*options*/, void** /*values*/) {
-  return query([&] { addInput(link, type, api::readCodeFile(path)); });
+CUresult cuLinkAddFile(CUlinkState link, CUjitInputType /*type*/, const char* path,
+                       unsigned /*count*/, CUjit_option* /*options*/, void** /*values*/) {
+  return query([&] { addInput(link, api::readCodeFile(path)); });
 }
 
 CUresult cuLinkComplete(CUlinkState link, void** code, size_t* bytes) {
   return query([&] {
     links().with(link, [&](Link& state) {
-      api::requireValue(!state.image.empty(), "the link has no input");
-      const bool isText = core::isPtx(state.image);
-      if (isText) state.logs.during([&] { core::checkPtx(state.image, core::PtxCheck::Complete); });
-      Result(code).set(state.image.data());
+      const std::string& linked = *state.logs.during([&] { return &state.linker.complete(); });
+      Result(code).set(const_cast<char*>(linked.data()));
       // Callers copy this many bytes and load the copy, so text needs its NUL.
-      api::setIfWanted(bytes, state.image.size() + (isText ? 1 : 0));
+      api::setIfWanted(bytes, linked.size() + (core::isPtx(linked) ? 1 : 0));
     });
   });
 }

@@ -1,4 +1,5 @@
 #include "compiler/driver/architecture.h"
+#include "image/relocatable.h"
 #include "image/text_form.h"
 #include "runtime/core/compiler.h"
 #include "runtime/nvrtc/cache.h"
@@ -77,7 +78,13 @@ using Output = std::string_view (*)(const _nvrtcProgram&);
 std::string_view withNul(const std::string& text) { return {text.c_str(), text.size() + 1}; }
 std::string_view logOf(const _nvrtcProgram& program) { return withNul(program.result.log); }
 std::string_view textOf(const _nvrtcProgram& program) { return withNul(program.text); }
-std::string_view imageOf(const _nvrtcProgram& program) { return program.result.image; }
+std::string_view relocatableOf(const _nvrtcProgram& program) {
+  const std::string_view code = program.result.image;
+  return code.starts_with(image::kRelocatableMagic) ? code : "";
+}
+std::string_view imageOf(const _nvrtcProgram& program) {
+  return relocatableOf(program).empty() ? std::string_view(program.result.image) : "";
+}
 
 nvrtcResult getSize(nvrtcProgram program, Output output, size_t* size) {
   return withProgram(program, size, [&] {
@@ -114,7 +121,7 @@ nvrtcResult compile(_nvrtcProgram& program, std::span<const char* const> options
   if (program.result.log.starts_with("nvcc fatal")) return NVRTC_ERROR_INVALID_OPTION;
   program.compiled = true;
   if (program.result.image.empty()) return NVRTC_ERROR_COMPILATION;
-  program.text = image::toText(program.result.image);
+  if (relocatableOf(program).empty()) program.text = image::toText(program.result.image);
   return NVRTC_SUCCESS;
 }
 
@@ -228,4 +235,10 @@ nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t* size) {
 }
 nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char* cubin) {
   return getBytes(program, imageOf, cubin);
+}
+nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t* size) {
+  return getSize(program, relocatableOf, size);
+}
+nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char* code) {
+  return getBytes(program, relocatableOf, code);
 }

@@ -108,6 +108,8 @@ std::optional<std::string> applyOptions(std::span<const char* const> options, Re
       request.flags.push_back("-" + std::string(name));
     } else if (among(name, {"device-as-default-execution-space", "default-device"})) {
       request.deviceByDefault = true;
+    } else if (among(name, {"dlink-time-opt", "dlto"})) {
+      request.flags.emplace_back("-rdc=true");
     } else if (name == "no-source-include") {
       sourceFolder.clear();
     } else if (!among(name, kIgnored)) {

@@ -31,15 +31,17 @@ HEADERS = [
     "cusolverDn.h",
     "cusolverSp.h",
     "nccl.h",
+    "nvJitLink.h",
 ]
 API_NAME = re.compile(
     r"cu|CU|nv|NV|nccl|NCCL|dim3|libraryProp|MAJOR_|MINOR_|PATCH_|[a-z]+[1-4](_\d+a)?$"
 )
 # Fields that CUDA 13 dropped take part of this one. A library's patch level is not its ABI.
-# NVIDIA's ncclGroupStart and ncclGroupEnd have no prototype in C.
+# NVIDIA's ncclGroupStart and ncclGroupEnd have no prototype in C, and its nvJitLink
+# functions are inline wrappers.
 EXEMPT = re.compile(
     r"cudaDeviceProp\*\)0\)->reserved|^CU(BLAS|RAND|DNN|FFT|SPARSE|SOLVER)_(VER|MINOR|PATCH)"
-    r"|^ncclGroup"
+    r"|^ncclGroup|^nvJitLink[A-Z]"
 )
 
 
