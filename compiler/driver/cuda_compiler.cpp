@@ -9,6 +9,7 @@
 #include "compiler/driver/registration.h"
 #include "compiler/driver/rtc.h"
 #include "compiler/driver/system.h"
+#include "compiler/driver/toolkit.h"
 #include "compiler/ptx/module/module_reader.h"
 #include "compiler/ptx/text/check.h"
 #include "image/text_form.h"
@@ -16,6 +17,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Linker/Linker.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/xxhash.h>
 
@@ -76,6 +78,25 @@ Compiled compileDeviceSide(const Options& options, const std::string& source,
   return {bitcode, std::move(unit.files)};
 }
 
+/// Compiles and adds the functions that a PTX module's texture and surface instructions call.
+void linkTextureFunctions(llvm::Module& module, const Options& options) {
+  std::string lines;
+  for (const llvm::Function& function : module) {
+    llvm::StringRef name = function.getName();
+    if (!function.isDeclaration() || !name.consume_front("__culantro_ptx_")) continue;
+    const auto [kind, arguments] = name.split('_');
+    lines += "PTX_" + kind.str() + "(" + llvm::join(llvm::split(arguments, '_'), ",") + ")\n";
+  }
+  if (lines.empty()) return;
+  const std::string source = temporaryFile("textures.cu");
+  writeFile(source, readFile(toolkitDirectory() + "/share/culantro/ptx_textures.cuh") + lines);
+  Unit unit = parse(ClangArguments(options).device(), source, module.getContext());
+  dropAnnotations(*unit.module);
+  module.setDataLayout(unit.module->getDataLayout());
+  if (llvm::Linker::linkModules(module, std::move(unit.module), llvm::Linker::LinkOnlyNeeded))
+    throw Failed{};
+}
+
 void append(std::vector<Dependency>& files, const std::vector<Dependency>& more) {
   files.insert(files.end(), more.begin(), more.end());
 }
@@ -126,7 +147,9 @@ Compiled compilePtx(const Options& options, const std::string& source) {
     ptx::checkBodies(program);
     llvm::LLVMContext context;
     llvm::Module module(name, context);
-    ptx::readKernels(program, module);
+    const bool flushes = ptx::readKernels(program, module);
+    linkTextureFunctions(module, options);
+    applyFloatOptions(module, {.flushDenormals = flushes});
     TranslateOptions translation = options.translation;
     translation.architecture = program.architecture();
     return {translateModule(module, options, translation, [&](image::Image& image) {

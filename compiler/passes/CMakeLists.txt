@@ -44,6 +44,7 @@ add_library(culantro_passes STATIC
   sync_analysis.cpp
   sync_operations.cpp
   uniformity.cpp
+  value_roles.cpp
   vectorise_accesses.cpp)
 target_link_libraries(culantro_passes PUBLIC culantro::llvm culantro_image PRIVATE culantro_ptx)
 # Most of each file's compile time goes on LLVM's headers.

@@ -93,12 +93,15 @@ private:
 
   void replaceNumber(Value* old, uint32_t offset, const Twine& name) {
     Type* type = old->getType();
+    const auto* parameter = dyn_cast<Argument>(old);
+    const bool isUnchanging = parameter && kernel_.getAttributes().hasParamAttr(
+                                               parameter->getArgNo(), kUnchangingMetadata);
     if (type->isIntegerTy(64)) {
       for (User* user : make_early_inc_range(old->users()))
         if (auto* cast = dyn_cast<IntToPtrInst>(user);
             cast && cast->getAddressSpace() <= kGlobalSpace)
-          replace(cast, builder_.CreateAddrSpaceCast(pointer(offset, name, false, false),
-                                                     cast->getType()));
+          replace(cast, builder_.CreateAddrSpaceCast(
+                            pointer(offset, name, isUnchanging, isUnchanging), cast->getType()));
     }
     if (!old->use_empty()) old->replaceAllUsesWith(number(offset, type, name));
   }

@@ -11,209 +11,47 @@
 // right. The one thing trusted is that a product, or a number widened from 32 bits, is an offset
 // when it is added to a pointer or a parameter.
 #include "compiler/passes/llvm_passes.h"
-#include "compiler/passes/parameter_block.h"
 #include "compiler/passes/passes.h"
 #include "compiler/passes/support.h"
+#include "compiler/passes/value_roles.h"
 
-#include <llvm/Analysis/SimplifyQuery.h>
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/PatternMatch.h>
-#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/ReplaceConstant.h>
 
 using namespace llvm;
 
 namespace culantro {
 namespace {
 
-enum Role : uint8_t {
-  IsZero = 1,           ///< A null pointer or an offset.
-  IsOffset = 2,         ///< Never an address.
-  IsParameter = 4,      ///< A kernel's parameter plus offsets; an address if it is used as one.
-  IsUnknown = 8,        ///< Loaded, or a sum of which either side may be the address.
-  IsAddress = 16,       ///< A pointer's value plus offsets.
-  IsSharedAddress = 32, ///< The low 32 bits of a shared pointer's value, plus offsets.
-  IsTangled = 64,       ///< May lead from one array to another, as a difference of pointers does.
-};
-using Roles = uint8_t;
-
-constexpr Roles kOffsets = IsZero | IsOffset;
-constexpr Roles kPointers = IsAddress | IsSharedAddress;
-constexpr Roles kNumbers = kOffsets | IsParameter | IsUnknown;
-
 /// Each round can dissolve the local variables that hold pointers to the next round's.
 constexpr unsigned kMostRounds = 8;
 /// Bounds the recursion. A longer chain of sums is cut by a cast.
 constexpr unsigned kLongestChain = 2000;
 
-bool isWithin(Roles roles, Roles allowed) { return (roles & ~allowed) == 0; }
-
-Roles sumOf(Role a, Role b) {
-  if (a < b) std::swap(a, b);
-  if (b & kOffsets) return a;
-  if (a & kPointers) return b & kPointers ? IsTangled : a;
-  return a == IsTangled ? IsTangled : IsUnknown;
+/// A cast of a variable's address is folded into a constant, where it cannot be replaced.
+Function& withConstantCastsExposed(Function& function) {
+  SetVector<Constant*> expressions;
+  for (Instruction& instruction : instructions(function))
+    for (Value* operand : instruction.operands())
+      if (auto* expression = dyn_cast<ConstantExpr>(operand)) expressions.insert(expression);
+  SmallVector<Constant*> casts;
+  for (size_t next = 0; next < expressions.size(); ++next) {
+    auto* inner = dyn_cast<ConstantExpr>(expressions[next]->getOperand(0));
+    if (inner && Operator::getOpcode(expressions[next]) == Instruction::IntToPtr)
+      casts.push_back(expressions[next]);
+    if (inner) expressions.insert(inner);
+  }
+  if (!casts.empty())
+    convertUsersOfConstantsToInstructions(casts, &function, /*RemoveDeadConstants=*/false,
+                                          /*IncludeSelf=*/true);
+  return function;
 }
-
-Roles differenceOf(Role a, Role b) {
-  if (b & kOffsets) return a == IsZero ? IsOffset : a;
-  return IsTangled;
-}
-
-Roles forAllPairs(Roles left, Roles right, Roles (*combine)(Role, Role)) {
-  Roles all = 0;
-  for (unsigned a = 1; a <= left; a *= 2)
-    for (unsigned b = 1; b <= right; b *= 2)
-      if ((left & a) && (right & b)) all |= combine(static_cast<Role>(a), static_cast<Role>(b));
-  return all;
-}
-
-bool isSharedPointer(const Value* pointer) {
-  const Value* origin = getUnderlyingObject(pointer);
-  return origin->getType()->getPointerAddressSpace() == kSharedSpace ||
-         builtinName(origin) == "shared_pointer";
-}
-
-bool isSum(const Operator& operation) {
-  const auto* either = dyn_cast<PossiblyDisjointInst>(&operation);
-  return operation.getOpcode() == Instruction::Add ||
-         (either &&
-          (either->isDisjoint() || haveNoCommonBitsSet(either->getOperand(0), either->getOperand(1),
-                                                       SimplifyQuery(either->getDataLayout()))));
-}
-
-/// Whether a logic operation with this constant changes only bits within an alignment.
-bool keepsHighBits(const Operator& logic) {
-  const auto* mask = dyn_cast<ConstantInt>(logic.getOperand(1));
-  return mask &&
-         (logic.getOpcode() == Instruction::And ? ~mask->getValue() : mask->getValue()).isIntN(16);
-}
-
-class RoleAnalysis {
-public:
-  explicit RoleAnalysis(Function& function) : isKernel_(isKernel(function)) {
-    const SmallVector<Instruction*, 0> code = inDominanceOrder(function);
-    for (bool changed = true; changed;) {
-      changed = false;
-      for (const Instruction* instruction : code) {
-        if (!instruction->getType()->isIntegerTy()) continue;
-        const Roles now = compute(*cast<Operator>(instruction));
-        Roles& known = known_[instruction];
-        changed |= !isWithin(now, known);
-        known |= now;
-      }
-    }
-  }
-
-  [[nodiscard]] Roles of(const Value* value) const {
-    if (isa<Instruction>(value)) return known_.lookup(value);
-    if (const auto* expression = dyn_cast<ConstantExpr>(value))
-      return compute(*cast<Operator>(expression));
-    if (const auto* number = dyn_cast<ConstantInt>(value)) {
-      if (number->isZero()) return IsZero;
-      return number->getValue().isSignedIntN(36) ? IsOffset : IsUnknown;
-    }
-    if (isa<UndefValue>(value)) return IsZero;
-    if (!value->getType()->isIntegerTy(64)) return isKernel_ ? IsOffset : IsUnknown;
-    return isKernel_ ? IsParameter : IsUnknown;
-  }
-
-private:
-  [[nodiscard]] Roles compute(const Operator& operation) const {
-    const auto operand = [&](unsigned index) { return of(operation.getOperand(index)); };
-    const bool isWide = operation.getType()->isIntegerTy(64);
-    switch (operation.getOpcode()) {
-    case Instruction::PtrToInt:
-      if (isWide) return IsAddress;
-      return isSharedPointer(operation.getOperand(0)) ? narrowed(operation) : IsTangled;
-    case Instruction::Trunc: return ofTruncation(operation);
-    case Instruction::ZExt:
-    case Instruction::SExt: return (operand(0) & IsSharedAddress) ? operand(0) : Roles{IsOffset};
-    case Instruction::Add: return forAllPairs(operand(0), operand(1), sumOf);
-    case Instruction::Sub: return forAllPairs(operand(0), operand(1), differenceOf);
-    case Instruction::Mul:
-    case Instruction::Shl: return ofProduct(operation);
-    case Instruction::And:
-      if (keepsHighBits(operation)) return operand(0);
-      return isSmall(operation.getOperand(0)) || isSmall(operation.getOperand(1))
-                 ? IsOffset
-                 : ofMixture(operation);
-    case Instruction::Or:
-      if (isSum(operation)) return forAllPairs(operand(0), operand(1), sumOf);
-      [[fallthrough]];
-    case Instruction::Xor: return keepsHighBits(operation) ? operand(0) : ofMixture(operation);
-    case Instruction::Select: return operand(1) | operand(2);
-    case Instruction::Freeze: return operand(0);
-    case Instruction::PHI: {
-      Roles all = 0;
-      for (const Value* incoming : operation.operands()) all |= of(incoming);
-      return all;
-    }
-    case Instruction::Load:
-      return isWide && isKernel_ && isParameterField(*cast<LoadInst>(&operation)) ? IsParameter
-                                                                                  : IsUnknown;
-    default: return ofMixture(operation) | IsUnknown;
-    }
-  }
-
-  static Roles narrowed(const Operator& operation) {
-    return operation.getType()->isIntegerTy(32) ? IsSharedAddress : IsTangled;
-  }
-
-  [[nodiscard]] Roles ofTruncation(const Operator& truncation) const {
-    const Value* source = truncation.getOperand(0);
-    if (const auto* cast = dyn_cast<PtrToIntOperator>(source);
-        cast && isSharedPointer(cast->getPointerOperand()))
-      return narrowed(truncation);
-    const Roles roles = of(source);
-    return (roles & kNumbers) | (roles & IsSharedAddress ? narrowed(truncation) : 0) |
-           (roles & (IsAddress | IsTangled) ? IsTangled : 0);
-  }
-
-  /// `(a >> 4) << 4` puts an address together again, and `high << 32` is half of one.
-  [[nodiscard]] Roles ofProduct(const Operator& product) const {
-    using namespace PatternMatch;
-    const APInt* amount = nullptr;
-    const bool isLarge = product.getType()->isIntegerTy(64) &&
-                         match(&product, m_Shl(m_Value(), m_APInt(amount))) && amount->uge(32);
-    Roles roles = isLarge ? IsUnknown : IsOffset;
-    for (const Value* factor : product.operands()) {
-      if (of(factor) & kPointers) roles |= IsTangled;
-      const auto* quotient = dyn_cast<BinaryOperator>(factor);
-      if (quotient && is_contained({Instruction::LShr, Instruction::UDiv}, quotient->getOpcode()) &&
-          !isWithin(of(quotient->getOperand(0)), kOffsets))
-        roles |= of(quotient) & IsTangled ? IsTangled : IsUnknown;
-    }
-    return roles;
-  }
-
-  [[nodiscard]] Roles ofMixture(const Operator& operation) const {
-    Roles all = 0;
-    for (const Value* operand : operation.operands())
-      if (operand->getType()->isIntegerTy()) all |= of(operand);
-    if (isWithin(all, kOffsets)) return IsOffset;
-    return all & kPointers || (all & IsTangled && !isa<AShrOperator>(operation)) ? IsTangled
-                                                                                 : IsUnknown;
-  }
-
-  static bool isSmall(const Value* value) {
-    const auto* mask = dyn_cast<ConstantInt>(value);
-    return mask && mask->getValue().isIntN(mask->getBitWidth() == 64 ? 36 : 12);
-  }
-
-  static bool isParameterField(const LoadInst& load) {
-    const Value* origin = getUnderlyingObject(load.getPointerOperand());
-    const auto* parameter = dyn_cast<Argument>(origin);
-    return parameter && isByValue(*parameter);
-  }
-
-  bool isKernel_;
-  DenseMap<const Value*, Roles> known_;
-};
 
 class PointerRecovery {
 public:
   explicit PointerRecovery(Function& function)
-      : function_(function), roles_(function), b_(function.getContext()) {}
+      : function_(withConstantCastsExposed(function)), roles_(function), b_(function.getContext()) {
+  }
 
   /// Whether anything was found.
   bool run() {
@@ -363,6 +201,31 @@ private:
   SmallVector<std::tuple<PHINode*, PHINode*, Kind>> openPhis_;
 };
 
+/// Whether all that is done with the pointers made from `parameter` is to load unchanging memory.
+bool readsOnlyUnchanging(Argument& parameter) {
+  SetVector<Value*> derived;
+  for (User* user : parameter.users())
+    if (isa<IntToPtrInst>(user)) derived.insert(user);
+  for (size_t next = 0; next < derived.size(); ++next) {
+    for (User* user : derived[next]->users()) {
+      if (isa<GetElementPtrInst, PHINode, SelectInst, AddrSpaceCastInst>(user))
+        derived.insert(user);
+      else if (!isa<ICmpInst, PtrToIntInst>(user) &&
+               !cast<Instruction>(user)->hasMetadata(kUnchangingMetadata))
+        return false;
+    }
+  }
+  return !derived.empty();
+}
+
+/// ld.global.nc is what remains of a `const __restrict__` parameter, and what a device's compiler
+/// needs to know to use its read-only cache again.
+void findRestrict(Function& function) {
+  for (Argument& parameter : function.args())
+    if (readsOnlyUnchanging(parameter))
+      parameter.addAttr(Attribute::get(function.getContext(), kUnchangingMetadata));
+}
+
 } // namespace
 
 Error recoverPointers(Translation& translation) {
@@ -371,6 +234,7 @@ Error recoverPointers(Translation& translation) {
     if (function.isDeclaration()) continue;
     for (unsigned round = 0; round < kMostRounds && PointerRecovery(function).run(); ++round)
       translation.llvmPasses.run(function, "adce,sroa,early-cse");
+    if (isKernel(function)) findRestrict(function);
   }
   return Error::success();
 }

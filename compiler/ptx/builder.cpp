@@ -1,5 +1,7 @@
 #include "compiler/ptx/builder.h"
 
+#include "compiler/passes/support.h"
+
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
@@ -240,7 +242,6 @@ Pointer Builder::pointer(const Value& address) {
 
 Pointer Builder::globalPointer(const Value& address) {
   if (!isWholeFunction()) return pointer(address);
-  constexpr unsigned kGlobalSpace = 1;
   return {ir_.CreateAddrSpaceCast(ir_.CreateIntToPtr(address.ir(), ir_.getPtrTy(kGlobalSpace)),
                                   ir_.getPtrTy())};
 }
@@ -272,6 +273,15 @@ Values Builder::load(Pointer pointer, Type type, unsigned count, bool isVolatile
   for (unsigned i = 0; i < count; ++i)
     elements.emplace_back(*this, ir_.CreateExtractElement(vector, i), type);
   return elements;
+}
+
+Values Builder::loadUnchanging(Pointer pointer, Type type, unsigned count) {
+  Values values = load(pointer, type, count);
+  auto* first = llvm::cast<llvm::Instruction>(values.front().ir());
+  auto* access = count == 1 ? first : llvm::cast<llvm::Instruction>(first->getOperand(0));
+  if (isWholeFunction())
+    access->setMetadata(kUnchangingMetadata, llvm::MDNode::get(ir_.getContext(), {}));
+  return values;
 }
 
 void Builder::store(Pointer pointer, const Values& values, bool isVolatile) {

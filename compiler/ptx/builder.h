@@ -159,6 +159,8 @@ public:
 
   /// One naturally aligned access of `count` elements.
   Values load(Pointer pointer, Type type, unsigned count, bool isVolatile = false);
+  /// The same from memory that nothing writes while the kernel runs.
+  Values loadUnchanging(Pointer pointer, Type type, unsigned count);
   void store(Pointer pointer, const Values& values, bool isVolatile = false);
   /// These are relaxed, and return the old value.
   Value atomic(AtomicOperation operation, Pointer pointer, const Value& value);

@@ -22,6 +22,12 @@ std::span<const Opcode> memoryOpcodes();
 std::span<const Opcode> controlOpcodes();
 std::span<const Opcode> warpOpcodes();
 std::span<const Opcode> matrixOpcodes();
+std::span<const Opcode> wmmaOpcodes();
+std::span<const Opcode> mbarrierOpcodes();
+std::span<const Opcode> textureOpcodes();
+
+/// cp.async.mbarrier.
+void arriveAfterCopies(Site& site);
 
 /// Null if the opcode is unknown. Where integers and reals share one, the type decides.
 Lowering findLowering(const Site& site);

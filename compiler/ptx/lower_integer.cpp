@@ -84,6 +84,10 @@ void sumOfAbsoluteDifference(Site& site) {
 // Division never traps in PTX, so the divisors that LLVM leaves undefined are kept from it.
 void divide(Site& site) {
   forEachLane(site, site.takeType(kIntegerTypes), [&](Value a, Value b) {
+    if (const Type type = a.type();
+        site.builder().isWholeFunction() && type.bits > 16 && !b.constant())
+      return pureCall(site.opcode() + (type.isSigned() ? "_s" : "_u") + std::to_string(type.bits),
+                      type, {a, b});
     Value undefined = b == 0;
     if (a.type().isSigned()) undefined = undefined | ((a == a.type().lowest()) & (b == -1));
     const Value divisor = select(~undefined, b, 1);

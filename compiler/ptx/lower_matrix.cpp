@@ -1,40 +1,12 @@
 // The warp-wide matrix instructions, emulated with shuffles.
-//
-// Their fragments are built of tiles with eight lines of four words. Lane 4 * line + word holds a
-// tile's word; a line is a row of A, C and D, and a column of B. Below, a lane's `group` is its
-// line and `member` its word.
 #include "compiler/ptx/instructions.h"
+#include "compiler/ptx/matrix.h"
 #include "compiler/ptx/reals.h"
-#include "compiler/ptx/special_registers.h"
 
 #include <array>
 
 namespace culantro::ptx {
 namespace {
-
-struct Lane {
-  explicit Lane(Builder& builder)
-      : index(laneIndex(builder)), group(index >> 2), member(index & 3) {}
-  Value index;
-  Value group;
-  Value member;
-};
-
-Value fromLane(const Value& value, const Value& lane) {
-  if (value.type().bits == 64)
-    return pack({fromLane(value.field(kU32, 0), lane), fromLane(value.field(kU32, 1), lane)})
-        .as(value.type());
-  Builder& builder = value.builder();
-  return builder.call("shuffle_index", kU32,
-                      {builder.u32(-1), value.asUnsigned(), lane, builder.u32(31)});
-}
-
-void syncWarp(Builder& builder) { builder.call("sync_warp", {builder.u32(-1)}); }
-
-void requireWholeWarp(Site& site) {
-  site.require("sync");
-  site.require("aligned");
-}
 
 Value transposeTile(const Value& word, const Lane& lane) {
   Values halves;
@@ -81,49 +53,11 @@ void transferMatrix(Site& site) {
   if (loads) site.writeVector(0, words);
 }
 
-/// A word's elements, in the type in which they are multiplied.
-Values unpack(const Value& word, Type element) {
-  if (element.kind == Type::Kind::TensorFloat) return {(word & 0xffffe000).as(kF32)};
-  if (element.bits == 1) return {word};
-  Values elements;
-  for (unsigned i = 0; i < word.type().bits / element.bits; ++i) {
-    // Fields narrower than a byte are cut out by shifts, since the IR has no such types.
-    const unsigned above = word.type().bits - ((i + 1) * element.bits);
-    const Type whole = element.isSigned() ? kS32 : kU32;
-    if (element.bits >= 8 && element.isReal()) {
-      elements.push_back(widen(word.field(element, i)));
-    } else {
-      const Value bits = word.as(whole) << above >> (32 - element.bits);
-      elements.push_back(element.isReal() ? widenE2m1(bits) : bits.as(kS32));
-    }
-  }
-  return elements;
-}
-
-Value multiplyAdd(const Value& a, const Value& b, const Value& sum) {
-  return sum.type().isReal() ? intrinsic("fma", {a, b, sum}) : sum + (a * b);
-}
-
 struct Product {
   unsigned rows = 0;
   unsigned depth = 0;
   Type d, a, b, c;
 };
-
-Values readAccumulators(Site& site, Type type, unsigned count) {
-  if (type != kF16) return site.readVector(3, type, count);
-  Values values;
-  for (const Value& word : site.readVector(3, kU32, count / 2))
-    for (const Value& value : unpack(word, kF16)) values.push_back(value);
-  return values;
-}
-
-void writeAccumulators(Site& site, Type type, const Values& values) {
-  Values words;
-  for (size_t i = 0; i < values.size() && type == kF16; i += 2)
-    words.push_back(pack({narrow(values[i], kF16, "rn"), narrow(values[i + 1], kF16, "rn")}));
-  site.writeVector(0, type == kF16 ? words : values);
-}
 
 /// Row `line` of A or column `line` of B in the m8n8k4 shape, where a lane holds either four
 /// elements of one line, or one element of four lines.
@@ -159,8 +93,7 @@ void multiplyVolta(Site& site, const Product& product, bool aByRows, bool bByCol
     const unsigned column = floats ? i & 5 : i;
     if (columns[column].empty())
       columns[column] = voltaLine(b, bByColumns, (lane.index & (floats ? 2 : 0)) + column, lane);
-    for (unsigned k = 0; k < 4; ++k)
-      sums[i] = multiplyAdd(rows[floats ? (i >> 1) & 1 : 0][k], columns[column][k], sums[i]);
+    sums[i] = addProducts(sums[i], rows[floats ? (i >> 1) & 1 : 0], columns[column], "");
   }
   writeAccumulators(site, product.d, sums);
 }
@@ -235,12 +168,7 @@ void multiplyTiles(Site& site, const Product& product) {
       scales.applyToColumn(columns[i], i, step);
     }
     for (size_t i = 0; i < sums.size(); ++i)
-      for (size_t k = 0; k < rows[0].size(); ++k) {
-        const Value& left = rows[i / 2][k];
-        const Value& right = columns[i % 2][k];
-        sums[i] = bitwise.empty() ? multiplyAdd(left, right, sums[i])
-                                  : sums[i] + intrinsic("ctpop", {combine(bitwise, left, right)});
-      }
+      sums[i] = addProducts(sums[i], rows[i / 2], columns[i % 2], bitwise);
   }
   for (size_t i = 0; i < sums.size() && saturates; ++i)
     sums[i] = intrinsic("sadd.sat", {sums[i], start[i]});

@@ -53,8 +53,8 @@ struct Access {
         count(takeVectorLength(site)), space(site.takeSpace()) {
     // Programs that bypass the L1 cache rely on seeing other blocks' writes.
     const bool bypassesCache = site.take("cg cv wt");
-    const bool readOnly = site.take("nc");
-    isVolatile = ordering.isGiven() || (bypassesCache && !readOnly);
+    isUnchanging = site.take("nc");
+    isVolatile = ordering.isGiven() || (bypassesCache && !isUnchanging);
     site.take("weak");
     site.take("mmio");
     site.take("ca cs lu wb");
@@ -71,6 +71,7 @@ struct Access {
   unsigned count;
   Space space;
   bool isVolatile = false;
+  bool isUnchanging = false;
 };
 
 void load(Site& site) {
@@ -81,6 +82,8 @@ void load(Site& site) {
     const Type whole = kU32.withBits(access.type.bits * access.count);
     const Value word = site.builder().load(pointer, whole, 1, true).front();
     for (unsigned i = 0; i < access.count; ++i) values.push_back(word.field(access.type, i));
+  } else if (access.isUnchanging && !access.isVolatile) {
+    values = site.builder().loadUnchanging(pointer, access.type, access.count);
   } else {
     values = site.builder().load(pointer, access.type, access.count, access.isVolatile);
   }
@@ -210,6 +213,7 @@ void copyPadded(Pointer target, Pointer source, unsigned size, const Value& pres
 // The copy is made at once, which leaves nothing to wait for.
 void copyAsync(Site& site) {
   site.require("async");
+  if (site.take("mbarrier")) return arriveAfterCopies(site);
   if (site.take("commit_group wait_all")) return;
   if (site.take("wait_group")) {
     site.readConstant(0);

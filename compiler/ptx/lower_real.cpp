@@ -22,7 +22,8 @@ public:
   RealOperation(Site& site, std::string_view types, unsigned arity)
       : site_(site), type_(site.takeType(types)), flushes_(site.take("ftz")),
         in_(site.readSeveral(1, arity, type_)) {
-    if (flushes_)
+    // Two to the power of any subnormal number is 1.
+    if (flushes_ && site.opcode() != "ex2")
       for (Value& value : in_) value = mapLanes(value, flushSubnormal);
   }
 
@@ -136,6 +137,8 @@ void extremum(Site& site) {
   if (xorsSigns) site.require("abs");
   RealOperation(site, kRealTypes, 2).finishEachLane([&](const Values& in) {
     const Type type = in[0].type();
+    if (type == kF32 && !keepsNan && !xorsSigns)
+      return pureCall("f32_" + site.opcode() + "_ordered", kF32, in);
     const Value a = xorsSigns ? clearSign(in[0]) : in[0];
     const Value b = xorsSigns ? clearSign(in[1]) : in[1];
     const Value key = orderKey(a);

@@ -136,12 +136,15 @@ Value isSubnormalOrZero(const Value& value) {
 }
 
 Value flushSubnormal(const Value& value) {
+  if (value.type() == kF32) return pureCall("f32_flush", kF32, {value});
   const Value zero = signBit(value);
   return select(isSubnormalOrZero(value), zero, value.asUnsigned()).as(value.type());
 }
 
 // As unsigned integers, positive numbers are in order, and NaNs and negative ones lie above them.
 Value saturateUnit(const Value& value) {
+  if (value.type() == kF32 && value.builder().isWholeFunction())
+    return pureCall("f32_saturate", kF32, {value});
   const Format format = formatOf(value.type());
   const Value bits = value.asUnsigned();
   const Value clamped = min(bits, static_cast<uint64_t>(format.bias()) << format.fractionBits);

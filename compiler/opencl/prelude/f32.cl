@@ -138,7 +138,52 @@ float f32_lgamma(float x) {
 }
 
 //: f32_saturate
-float f32_saturate(float x) { return x > 0.0f ? fmin(x, 1.0f) : 0.0f; }
+float f32_saturate(float x) {
+#if CULANTRO_PTX
+  __asm__("cvt.sat.f32.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return x > 0.0f ? fmin(x, 1.0f) : 0.0f;
+#endif
+}
+
+//: f32_flush
+// Makes a subnormal number zero, and keeps its sign.
+float f32_flush(float x) {
+#if CULANTRO_PTX
+  __asm__("add.rn.ftz.f32 %0, %0, 0f80000000;" : "+f"(x));
+  return x;
+#else
+  return (as_uint(x) & 0x7f800000u) != 0 ? x : as_float(as_uint(x) & 0x80000000u);
+#endif
+}
+
+//: f32_flush_unless_built_in
+// For an operand or result in a kernel that is built with -cl-denorms-are-zero, which only NVIDIA's
+// driver is known to obey everywhere.
+#if CULANTRO_PTX
+#define f32_flush_unless_built_in(x) (x)
+#else
+#define f32_flush_unless_built_in(x) f32_flush(x)
+#endif
+
+//: f32_min_ordered
+// As fmin and fmax, but -0 is less than +0.
+float f32_min_ordered(float x, float y) {
+#if CULANTRO_PTX
+  return fmin(x, y);
+#else
+  return x == y ? as_float(as_uint(x) | as_uint(y)) : x < y || y != y ? x : y;
+#endif
+}
+//: f32_max_ordered
+float f32_max_ordered(float x, float y) {
+#if CULANTRO_PTX
+  return fmax(x, y);
+#else
+  return x == y ? as_float(as_uint(x) & as_uint(y)) : x > y || y != y ? x : y;
+#endif
+}
 
 //: F32_FAST
 // OpenCL promises no accuracy for native_ functions. NVIDIA's and AMD's meet the bounds of CUDA's

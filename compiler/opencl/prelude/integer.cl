@@ -32,3 +32,28 @@ uint dp4a(uint x, uint y, uint sum, uint xSigned, uint ySigned) {
   return sum + (uint)(products.x + products.y + products.z + products.w);
 #endif
 }
+
+//: GUARDED_DIVISION
+// PTX's division never traps, and gives -1 for a divisor of 0. NVIDIA's OpenCL C uses that one.
+#if CULANTRO_PTX
+#define GUARDED_DIVISION(Type, a, op, b, overflows) ((Type)(a) op (Type)(b))
+#else
+#define GUARDED_DIVISION(Type, a, op, b, overflows) \
+  (((Type)(a) op (Type)((b) == 0 || (overflows) ? 1 : (b))) | -(Type)((b) == 0))
+#endif
+//: div_u32
+uint div_u32(uint a, uint b) { return GUARDED_DIVISION(uint, a, /, b, 0); }
+//: rem_u32
+uint rem_u32(uint a, uint b) { return GUARDED_DIVISION(uint, a, %, b, 0); }
+//: div_s32
+uint div_s32(uint a, uint b) { return GUARDED_DIVISION(int, a, /, b, a == 1u << 31 && b == ~0u); }
+//: rem_s32
+uint rem_s32(uint a, uint b) { return GUARDED_DIVISION(int, a, %, b, b == ~0u); }
+//: div_u64
+ulong div_u64(ulong a, ulong b) { return GUARDED_DIVISION(ulong, a, /, b, 0); }
+//: rem_u64
+ulong rem_u64(ulong a, ulong b) { return GUARDED_DIVISION(ulong, a, %, b, 0); }
+//: div_s64
+ulong div_s64(ulong a, ulong b) { return GUARDED_DIVISION(long, a, /, b, a == 1UL << 63 && b == ~0UL); }
+//: rem_s64
+ulong rem_s64(ulong a, ulong b) { return GUARDED_DIVISION(long, a, %, b, b == ~0UL); }

@@ -28,6 +28,23 @@ struct Call {
   std::span<const Operand> arguments;
 };
 
+/// A division by a register that proves to hold a constant, such as WARP_SZ, needs no guard.
+void unguardDivisions(llvm::Function& function) {
+  for (llvm::CallInst* call : collect<llvm::CallInst>(function)) {
+    const llvm::StringRef name = builtinName(call);
+    if (!name.starts_with("div_") && !name.starts_with("rem_")) continue;
+    auto* divisor = llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(1));
+    if (divisor == nullptr || !divisor->getValue().isStrictlyPositive()) continue;
+    using Opcode = llvm::Instruction::BinaryOps;
+    const bool isSigned = name.contains("_s");
+    const Opcode quotient = isSigned ? Opcode::SDiv : Opcode::UDiv;
+    const Opcode remainder = isSigned ? Opcode::SRem : Opcode::URem;
+    replace(call,
+            llvm::IRBuilder<>(call).CreateBinOp(name.starts_with("div") ? quotient : remainder,
+                                                call->getArgOperand(0), divisor));
+  }
+}
+
 class FunctionReader final : public Surroundings {
 public:
   FunctionReader(ModuleReader& reader, const Item& item, llvm::Function& function)
@@ -41,10 +58,13 @@ public:
     for (const Declaration& parameter : item_.signature.parameters)
       bindParameter(parameter, *argument++);
     exit_ = builder_.newLabel();
-    body_.lower(parseStatements(item_.body, item_.bodyLine));
+    const std::vector<Statement> statements = parseStatements(item_.body, item_.bodyLine);
+    reader_.noteFlushing(statements);
+    body_.lower(statements);
     builder_.place(exit_);
     finish();
     builder_.promoteVariables(function_);
+    unguardDivisions(function_);
   }
 
   std::optional<Symbol> findSymbol(const std::string& name) override {

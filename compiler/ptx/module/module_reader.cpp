@@ -62,7 +62,7 @@ void describeKernel(const Item& item, llvm::Function& kernel) {
 
 } // namespace
 
-void ModuleReader::run() {
+bool ModuleReader::run() {
   module_.setTargetTriple(tripleArgument("nvptx64-nvidia-cuda"));
   module_.setDataLayout(kDataLayout);
   module_.addModuleFlag(llvm::Module::Max, kFromPtxFlag, 1);
@@ -71,6 +71,31 @@ void ModuleReader::run() {
     const Item* item = unread_.back();
     unread_.pop_back();
     readFunction(*this, *item, *functions_.at(item));
+  }
+  llvm::Function* flush = module_.getFunction("__culantro_f32_flush");
+  if (flush == nullptr || keepsSubnormals_ || !flushesSubnormals_) return false;
+  flush->setName("__culantro_f32_flush_unless_built_in");
+  return true;
+}
+
+void ModuleReader::noteFlushing(const std::vector<Statement>& body) {
+  static constexpr auto kComputing = std::to_array<std::string_view>(
+      {"add",  "sub", "mul",  "fma", "mad", "div",  "rcp", "sqrt", "rsqrt",
+       "abs",  "neg", "min",  "max", "sin", "cos",  "lg2", "ex2",  "tanh",
+       "setp", "set", "slct", "cvt", "mma", "wmma", "tex"});
+  for (const Statement& statement : body) {
+    const auto* instruction = std::get_if<Instruction>(&statement.node);
+    if (instruction == nullptr || !llvm::is_contained(kComputing, instruction->opcode)) continue;
+    const auto has = [&](const char* word) {
+      return llvm::is_contained(instruction->modifiers, word);
+    };
+    // No integer or half is a subnormal float, and every subnormal float is a zero half.
+    const bool cannotTell =
+        instruction->opcode == "cvt" && has("f32") &&
+        ((has("rn") && (has("f16") || has("f16x2"))) ||
+         llvm::StringRef(instruction->modifiers.back()).find_first_of("su") == 0 ||
+         instruction->modifiers.back() == "f16");
+    if (has("f32") && !cannotTell) (has("ftz") ? flushesSubnormals_ : keepsSubnormals_) = true;
   }
 }
 
@@ -155,6 +180,8 @@ llvm::Constant* ModuleReader::newDeviceVariable(const Item& item) {
   return asGeneric(variable);
 }
 
-void readKernels(Program& program, llvm::Module& module) { ModuleReader(program, module).run(); }
+bool readKernels(Program& program, llvm::Module& module) {
+  return ModuleReader(program, module).run();
+}
 
 } // namespace culantro::ptx

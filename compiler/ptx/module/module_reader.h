@@ -14,15 +14,18 @@ class Module;
 namespace culantro::ptx {
 
 /// Adds the program's kernels, and all that they reach, to an empty module. Throws a Refusal.
-void readKernels(Program& program, llvm::Module& module);
+/// Returns whether all their float arithmetic is `.ftz`, which needs nvcc's -ftz=true.
+bool readKernels(Program& program, llvm::Module& module);
 
 /// Makes each function and variable when it is first mentioned.
 class ModuleReader {
 public:
   ModuleReader(Program& program, llvm::Module& module) : program_(program), module_(module) {}
 
-  void run();
+  bool run();
 
+  /// Looks for float arithmetic that keeps subnormal numbers.
+  void noteFlushing(const std::vector<Statement>& body);
   [[nodiscard]] Program& program() const { return program_; }
   llvm::Function* function(const Item& item);
   /// These are generic pointers.
@@ -38,6 +41,8 @@ private:
   std::map<const Item*, llvm::Function*> functions_;
   std::map<const Item*, llvm::Constant*> variables_;
   std::vector<const Item*> unread_;
+  bool keepsSubnormals_ = false;
+  bool flushesSubnormals_ = false;
 };
 
 /// A scalar parameter is passed as its value, and any other as a pointer to the caller's copy. A

@@ -1,0 +1,68 @@
+#include "compiler/ptx/matrix.h"
+
+#include "compiler/ptx/instructions.h"
+#include "compiler/ptx/reals.h"
+
+namespace culantro::ptx {
+
+Value fromLane(const Value& value, const Value& lane) {
+  if (value.type().bits == 64)
+    return pack({fromLane(value.field(kU32, 0), lane), fromLane(value.field(kU32, 1), lane)})
+        .as(value.type());
+  Builder& builder = value.builder();
+  return builder.call("shuffle_index", kU32,
+                      {builder.u32(-1), value.asUnsigned(), lane, builder.u32(31)});
+}
+
+void syncWarp(Builder& builder) { builder.call("sync_warp", {builder.u32(-1)}); }
+
+void requireWholeWarp(Site& site) {
+  site.require("sync");
+  site.require("aligned");
+}
+
+Values unpack(const Value& word, Type element) {
+  if (element.kind == Type::Kind::TensorFloat) return {(word & 0xffffe000).as(kF32)};
+  if (element.bits == 1) return {word};
+  Values elements;
+  for (unsigned i = 0; i < word.type().bits / element.bits; ++i) {
+    // Fields narrower than a byte are cut out by shifts, since the IR has no such types.
+    const unsigned above = word.type().bits - ((i + 1) * element.bits);
+    const Type whole = element.isSigned() ? kS32 : kU32;
+    if (element.bits >= 8 && element.isReal()) {
+      elements.push_back(widen(word.field(element, i)));
+    } else {
+      const Value bits = word.as(whole) << above >> (32 - element.bits);
+      elements.push_back(element.isReal() ? widenE2m1(bits) : bits.as(kS32));
+    }
+  }
+  return elements;
+}
+
+Value addProducts(Value sum, const Values& row, const Values& column, const std::string& bitwise) {
+  for (size_t k = 0; k < row.size(); ++k) {
+    if (!bitwise.empty())
+      sum = sum + intrinsic("ctpop", {combine(bitwise, row[k], column[k])});
+    else
+      sum = sum.type().isReal() ? intrinsic("fma", {row[k], column[k], sum})
+                                : sum + (row[k] * column[k]);
+  }
+  return sum;
+}
+
+Values readAccumulators(Site& site, Type type, unsigned count) {
+  if (type != kF16) return site.readVector(3, type, count);
+  Values values;
+  for (const Value& word : site.readVector(3, kU32, count / 2))
+    for (const Value& value : unpack(word, kF16)) values.push_back(value);
+  return values;
+}
+
+void writeAccumulators(Site& site, Type type, const Values& values) {
+  Values words;
+  for (size_t i = 0; i < values.size() && type == kF16; i += 2)
+    words.push_back(pack({narrow(values[i], kF16, "rn"), narrow(values[i + 1], kF16, "rn")}));
+  site.writeVector(0, type == kF16 ? words : values);
+}
+
+} // namespace culantro::ptx
