@@ -16,6 +16,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/FileSystem.h>
@@ -55,6 +56,20 @@ std::string translateModule(llvm::Module& module, const Options& options,
   return options.phase == Phase::Ptx ? image::toText(bytes) : bytes;
 }
 
+/// Where the code stands alone, no host side says which static variables it uses, and a program may
+/// ask the module for any at file scope, by its plain name.
+void exposeStaticVariables(Unit& unit) {
+  for (const SharedSymbol& symbol : unit.symbols) {
+    auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(symbol.value);
+    if (!variable || symbol.kind == SharedSymbol::Managed) continue;
+    const bool isConst = symbol.kind == SharedSymbol::Variable && variable->isConstant();
+    if (isConst || !variable->getName().starts_with("_ZL")) continue;
+    variable->setName(llvm::demangle(variable->getName()));
+    variable->setConstant(false);
+    variable->setExternallyInitialized(true);
+  }
+}
+
 /// The image, or the bitcode if `id` says that the code is relocatable.
 Compiled compileDeviceSide(const Options& options, const std::string& source,
                            const Words& arguments, const std::string& id) {
@@ -67,6 +82,8 @@ Compiled compileDeviceSide(const Options& options, const std::string& source,
     defineExternVariables(unit, options);
   else
     qualifyFileLocalSymbols(unit, id);
+  if (id.empty() && options.phase >= Phase::Ptx && options.phase <= Phase::Fatbin)
+    exposeStaticVariables(unit);
   redirectManagedOnDevice(unit);
   applyFloatOptions(*unit.module, options.floats);
   if (id.empty())

@@ -1,4 +1,4 @@
-__constant__ int scale = 3;
+static __constant__ int scale = 3;
 __managed__ int calls = 40;
 
 extern "C" __global__ void fill(char first, int* out) {
