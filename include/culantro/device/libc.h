@@ -7,9 +7,18 @@ extern "C" {
 __device__ int printf(const char* format, ...);
 __device__ void* malloc(__SIZE_TYPE__ size) noexcept;
 __device__ void free(void* pointer) noexcept;
-__device__ __attribute__((noreturn)) void __assert_fail(const char* condition, const char* file,
-                                                        unsigned line,
-                                                        const char* function) noexcept;
+__device__ __attribute__((noreturn)) void __culantro_assert_fail(const char*, const char*, unsigned,
+                                                                 const char*) noexcept
+    __asm__("__assert_fail");
+}
+
+/// A template, so that others may declare the function itself for either side or, as CCCL does
+/// under NDEBUG, for both.
+template <class = void>
+__CULANTRO_DEVICE __attribute__((noreturn)) void __assert_fail(const char* condition,
+                                                               const char* file, unsigned line,
+                                                               const char* function) noexcept {
+  __culantro_assert_fail(condition, file, line, function);
 }
 
 static __CULANTRO_DEVICE void* memcpy(void* to, const void* from, __SIZE_TYPE__ size) {
