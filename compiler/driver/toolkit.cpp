@@ -70,11 +70,11 @@ const std::string& toolkitDirectory() {
 Words includeFlags(const Options& options) {
   Words flags{"-isystem", includeDirectory()};
   if (options.systemCccl) return flags;
-  append(flags, {"-isystem", ccclDirectory()});
+  const std::string fetched = toolkitDirectory() + "/third_party/cccl";
+  if (!fs::equivalent(ccclDirectory(), fetched)) append(flags, {"-isystem", ccclDirectory()});
   // The release that the build fetches refuses standards before C++17.
   const StringRef year = StringRef(options.standard).take_back(2);
-  if (!llvm::is_contained({"98", "03", "11", "14"}, year))
-    append(flags, {"-isystem", toolkitDirectory() + "/third_party/cccl"});
+  if (!llvm::is_contained({"98", "03", "11", "14"}, year)) append(flags, {"-isystem", fetched});
   return flags;
 }
 
