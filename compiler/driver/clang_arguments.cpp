@@ -111,6 +111,10 @@ Words selectHostFlags(const Words& flags, bool forDevice) {
       append(selected, {"-fopenmp=libomp", "-fopenmp-version=45"});
     else if (flag == "-Ofast")
       append(selected, {"-O3", "-ffast-math"});
+    else if (flag.starts_with("-W") && !startsWithAny(flag, {"-Wno-", "-Wp,"}))
+      // Never errors, since the two compilers warn of different things. -W is the old name of
+      // -Wextra.
+      append(selected, {flag, "-Wno-error=" + (flag == "-W" ? "extra" : flag.substr(2))});
     else
       append(selected, option);
   }

@@ -1,5 +1,6 @@
 #include "compiler/driver/frontend/error_repairs.h"
 
+#include "compiler/driver/frontend/host_warnings.h"
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Sema/Sema.h>
 
@@ -163,6 +164,10 @@ void ErrorRepairs::EndSourceFile() { printer_->EndSourceFile(); }
 void ErrorRepairs::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                                     const clang::Diagnostic& diagnostic) {
   DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+  if (level != clang::DiagnosticsEngine::Note)
+    skipping_ = level == clang::DiagnosticsEngine::Warning && sema_ &&
+                isHostWarningOfDeviceCode(diagnostic, *sema_);
+  if (skipping_) return;
   const unsigned id = diagnostic.getID();
   const clang::SourceLocation place = diagnostic.getLocation();
   const auto isThis = [&](const Complaint& known) {

@@ -50,6 +50,8 @@ private:
   std::vector<Complaint> complaints_;
   /// What follows a repairable error may be its consequence.
   bool hiding_ = false;
+  /// Whether the last message is not for the user, and so neither are its notes.
+  bool skipping_ = false;
   size_t seen_ = 0;
   size_t printed_ = 0;
 };
