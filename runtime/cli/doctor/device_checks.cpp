@@ -1,4 +1,3 @@
-#include "runtime/cli/commands.h"
 #include "runtime/cli/doctor/checks.h"
 #include "runtime/core/disk_cache.h"
 
@@ -71,7 +70,7 @@ bool runCheck(const DeviceCheck& check, const std::string& device, const Childre
 std::span<const DeviceCheck> deviceChecks() { return kChecks; }
 
 void checkDevices(std::span<const DeviceCheck> checks, const Children& children, Report& report) {
-  const Outcome listing = children.call([] { return listDevices({}); });
+  const Outcome listing = children.run({core::toolkitDirectory() + "/bin/culantro", "devices"});
   std::printf("\n");
   if (listing.status != 0) return report.add(listing, "devices", "finding a device");
   std::printf("%s", listing.output.c_str());
