@@ -1,11 +1,13 @@
 // Images as bytes: a header, then tagged fields, which nest.
 #include "image/format.h"
 #include "image/peek.h"
+#include "image/zstandard.h"
 
 #include <bit>
 #include <cstring>
 #include <limits>
 #include <memory>
+#include <set>
 #include <type_traits>
 
 #include <zstd.h>
@@ -17,7 +19,8 @@ static_assert(std::endian::native == std::endian::little, "images are little-end
 
 /// A reader skips an unknown field unless its tag has this bit.
 constexpr uint32_t kEssentialTag = 0x8000'0000;
-constexpr uint64_t kMaxUnpackedBytes = uint64_t{1} << 32;
+/// Of an image, and of each section once it is unpacked.
+constexpr uint64_t kMaxBytes = uint64_t{1} << 32;
 constexpr int kCompressionLevel = 3;
 
 // Each record's fields and their tags, listed once for both directions.
@@ -172,6 +175,10 @@ void validate(const Image& image) {
     for (const Form& form : kernel.forms) {
       for (const uint32_t part : form.preludeParts)
         require(part < image.prelude.size(), "a prelude part is missing");
+      // Or a small image could have a huge source.
+      require(std::set(form.preludeParts.begin(), form.preludeParts.end()).size() ==
+                  form.preludeParts.size(),
+              "a prelude part is repeated");
       for (const Argument& argument : form.arguments) {
         require(fits(argument.offset, argument.size, kernel.parameterBytes), "bad argument");
         require(argument.kind != ArgumentKind::Pointer || argument.size == sizeof(uint64_t),
@@ -200,11 +207,10 @@ Packed Packed::from(std::string_view bytes) {
 std::string Packed::unpack() const {
   if (frame.empty()) return {};
   const uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  require(size <= kMaxUnpackedBytes, "bad size of a compressed section");
-  std::string bytes(size, '\0');
-  require(ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) == size,
-          "a compressed section does not unpack");
-  return bytes;
+  require(size <= kMaxBytes, "bad size of a compressed section");
+  std::optional<std::string> bytes = unpackFrame(frame, size);
+  require(bytes.has_value(), "a compressed section does not unpack");
+  return std::move(*bytes);
 }
 
 std::string Image::source(const Form& form) const {
@@ -216,6 +222,8 @@ std::string Image::source(const Form& form) const {
 std::string encode(const Image& image) {
   std::string sections;
   fields(image, [&](uint32_t tag, const auto& member) { writeField(sections, tag, member); });
+  if (kHeaderBytes + sections.size() > kMaxBytes)
+    throw FormatError("the kernel image is larger than 4 GiB");
   std::string out(kMagic);
   append(out, kVersion);
   append(out, uint32_t{0});
@@ -234,6 +242,7 @@ size_t encodedSize(const void* header) {
   take<uint32_t>(in);
   const auto size = take<uint64_t>(in);
   require(size >= kHeaderBytes, "bad total size");
+  if (size > kMaxBytes) throw FormatError("the kernel image is larger than 4 GiB");
   return size;
 }
 

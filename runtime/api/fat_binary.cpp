@@ -1,5 +1,7 @@
 #include "runtime/api/fat_binary.h"
 
+#include "image/zstandard.h"
+
 #include <lz4.h>
 #include <zstd.h>
 
@@ -85,6 +87,15 @@ std::vector<Entry> ptxEntries(std::string_view bytes) {
   return entries;
 }
 
+std::optional<std::string> unpackLz4(std::string_view packed, uint64_t size) {
+  std::string text(size, '\0');
+  const int wanted = static_cast<int>(size);
+  if (LZ4_decompress_safe(packed.data(), text.data(), static_cast<int>(packed.size()), wanted) !=
+      wanted)
+    return std::nullopt;
+  return text;
+}
+
 std::string decompress(Entry entry) {
   const std::string_view packed = take(entry.payload, entry.header.compressedBytes);
   const uint64_t size = entry.header.uncompressedBytes;
@@ -95,13 +106,10 @@ std::string decompress(Entry entry) {
   require(bound != ZSTD_CONTENTSIZE_ERROR && size <= std::min(bound, kLargestPtx) &&
               packed.size() <= kLargestPtx,
           "gives an impossible size for its PTX");
-  std::string text(size, '\0');
-  const size_t written =
-      isLz4 ? LZ4_decompress_safe(packed.data(), text.data(), static_cast<int>(packed.size()),
-                                  static_cast<int>(size))
-            : ZSTD_decompress(text.data(), size, packed.data(), packed.size());
-  require(written == size, "has PTX that does not decompress");
-  return text;
+  std::optional<std::string> text =
+      isLz4 ? unpackLz4(packed, size) : image::unpackFrame(packed, size);
+  require(text.has_value(), "has PTX that does not decompress");
+  return std::move(*text);
 }
 
 std::string textOf(const Entry& entry) {

@@ -2,6 +2,7 @@
 // name is only a hash of the key, so a collision is a miss and never a wrong answer.
 #include "runtime/core/disk_cache.h"
 
+#include "image/zstandard.h"
 #include "runtime/core/cache_files.h"
 #include "runtime/core/internal/files.h"
 #include "runtime/core/internal/support.h"
@@ -70,12 +71,10 @@ std::optional<std::string> readCache(std::string_view shelf, std::string_view ke
   if (!frame) return std::nullopt;
   const size_t size = ZSTD_getFrameContentSize(frame->data(), frame->size());
   if (size > kLargestEntry) return std::nullopt;
-  std::string entry(size, '\0');
-  if (ZSTD_decompress(entry.data(), size, frame->data(), frame->size()) != size ||
-      !entry.starts_with(heading))
-    return std::nullopt;
+  const std::optional<std::string> entry = image::unpackFrame(*frame, size);
+  if (!entry || !entry->starts_with(heading)) return std::nullopt;
   utimensat(AT_FDCWD, path.c_str(), nullptr, 0); // Eviction goes by this time.
-  return entry.substr(heading.size());
+  return entry->substr(heading.size());
 }
 
 void writeCache(std::string_view shelf, std::string_view key, std::string_view value) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <sys/resource.h>
 
 namespace culantro::image {
 namespace {
@@ -69,6 +70,28 @@ TEST(Image, RefusesOffsetsPastTheirEnds) {
   image = sample();
   image.prelude.pop_back();
   EXPECT_THROW(decode(encode(image)), FormatError);
+}
+
+TEST(Image, RefusesWhatWouldBeHuge) {
+  Image image = sample();
+  image.kernels[0].forms[0].preludeParts = {1, 0, 1};
+  EXPECT_THROW(decode(encode(image)), FormatError);
+
+  std::string header = encode(sample());
+  header[kHeaderBytes - 4] = 1;
+  EXPECT_THROW(encodedSize(header.data()), FormatError);
+}
+
+TEST(Image, TakesMemoryOnlyForContentThatIsThere) {
+  // A frame of one empty block, which claims 3 GiB.
+  const Packed liar{std::string("\x28\xB5\x2F\xFD\xA0\0\0\0\xC0\x01\0\0", 12)};
+  EXPECT_THROW((void)liar.unpack(), FormatError);
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  EXPECT_LT(usage.ru_maxrss, 1 << 20) << "KiB";
+
+  const std::string dense(20 << 20, 'x');
+  EXPECT_TRUE(Packed::from(dense).unpack() == dense);
 }
 
 TEST(Image, NoticesDamagedSource) {
