@@ -121,6 +121,19 @@ Words selectHostFlags(const Words& flags, bool forDevice) {
   return selected;
 }
 
+/// NVRTC reads no system header, and has the conditions of <nv/target> built in.
+Words rtcArguments(unsigned architecture) {
+  Words arguments{"-D__CUDACC_RTC__", "-nostdlibinc", "-nostdinc++"};
+  for (const unsigned known : kKnownArchitectures) {
+    const auto define = [&](const std::string& prefix, bool holds) {
+      arguments.push_back("-D" + prefix + std::to_string(known) + (holds ? "=1" : "=0"));
+    };
+    define("NV_PROVIDES_SM_", architecture >= known * 10);
+    define("NV_IS_EXACTLY_SM_", architecture == known * 10);
+  }
+  return arguments;
+}
+
 } // namespace
 
 ClangArguments::ClangArguments(const Options& options) : options_(options) {
@@ -157,7 +170,7 @@ Words ClangArguments::common() const {
   arguments.emplace_back("-D__NVCC_DIAG_PRAGMA_SUPPORT__=1");
   if (options_.fastMath) arguments.emplace_back("-D__CULANTRO_FAST_MATH__");
   if (options_.deviceDebug) arguments.emplace_back("-D__CUDACC_DEBUG__");
-  if (options_.isRtc()) append(arguments, {"-D__CUDACC_RTC__", "-nostdlibinc", "-nostdinc++"});
+  if (options_.isRtc()) append(arguments, rtcArguments(options_.translation.architecture));
   if (options_.relocatable) append(arguments, {"-D__CUDACC_RDC__", "-Xclang", "-fgpu-rdc"});
   if (options_.perThreadStream) append(arguments, {"-Xclang", "-fgpu-default-stream=per-thread"});
   arguments.push_back("-std=" + (options_.standard.empty() ? "gnu++17" : options_.standard));

@@ -10,6 +10,7 @@
 
 #if defined(__CUDACC_RTC__)
 #include "device/freestanding.h"
+#include "device/rtc_builtins.h"
 #else
 #include <assert.h>
 #include <limits.h>

@@ -45,6 +45,22 @@ std::string writeHeaders(const Request& request, std::string root) {
   return root;
 }
 
+/// Jitify finds a program's headers by compiling it and reading this error in NVIDIA's wording.
+std::string rewordMissingHeader(std::string log) {
+  constexpr std::string_view kBefore = ": fatal error: '";
+  constexpr std::string_view kAfter = "' file not found";
+  const size_t before = log.find(kBefore);
+  const size_t after = log.find(kAfter, before);
+  if (after == std::string::npos) return log;
+  const size_t column = log.rfind(':', before - 1);
+  const size_t line = log.rfind(':', column - 1);
+  if (column == std::string::npos || line == std::string::npos) return log;
+  const size_t name = before + kBefore.size();
+  return log.substr(0, line) + "(" + log.substr(line + 1, column - line - 1) +
+         "): catastrophic error: could not open source file \"" + log.substr(name, after - name) +
+         "\"" + log.substr(after + kAfter.size());
+}
+
 } // namespace
 
 std::optional<Result> runCompiler(const Request& request) {
@@ -63,7 +79,8 @@ std::optional<Result> runCompiler(const Request& request) {
   command.push_back(scratch / "main/source.cu");
   if (!core::runCompiler(command, scratch / "log")) return std::nullopt;
 
-  Result result{core::contentsOf(scratch / "log"), core::contentsOf(scratch / "image")};
+  Result result{rewordMissingHeader(core::contentsOf(scratch / "log")),
+                core::contentsOf(scratch / "image")};
   std::ifstream report(scratch / "report");
   for (std::string kind, value; report >> kind && report.ignore() && std::getline(report, value);) {
     if (kind == "name") result.loweredNames.push_back(value);

@@ -44,8 +44,6 @@ const Names kIgnored = {"device-c",
                         "extra-device-vectorization",
                         "modify-stack-limit",
                         "restrict",
-                        "builtin-move-forward",
-                        "builtin-initializer-list",
                         "device-int128",
                         "device-float128",
                         "optimization-info",
@@ -110,6 +108,11 @@ std::optional<std::string> applyOptions(std::span<const char* const> options, Re
       request.deviceByDefault = true;
     } else if (among(name, {"dlink-time-opt", "dlto"})) {
       request.flags.emplace_back("-rdc=true");
+    } else if (name == "builtin-move-forward") {
+      if (value == "false") request.flags.emplace_back("-D__CULANTRO_NO_BUILTIN_MOVE_FORWARD__");
+    } else if (name == "builtin-initializer-list") {
+      if (value == "false")
+        request.flags.emplace_back("-D__CULANTRO_NO_BUILTIN_INITIALIZER_LIST__");
     } else if (name == "no-source-include") {
       sourceFolder.clear();
     } else if (!among(name, kIgnored)) {
