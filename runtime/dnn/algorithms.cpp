@@ -158,6 +158,10 @@ Method methodOf(Pass pass, const Correlation& correlation, int algorithm) {
   return Method::Winograd;
 }
 
+int algorithmFor(Pass pass, Method method) {
+  return method == Method::Winograd ? algorithmsOf(pass).winograd : kUsualAlgorithm;
+}
+
 size_t workspaceFor(Method method, const Correlation& correlation) {
   return method == Method::Winograd ? winogradWorkspace(correlation) : 0;
 }

@@ -37,6 +37,8 @@ enum class Method : uint8_t { Implicit, Winograd };
 
 /// The method behind the number of one of cuDNN's algorithms. Throws NotSupported if it has none.
 Method methodOf(Pass pass, const Correlation& correlation, int algorithm);
+/// The number of an algorithm that has this method.
+int algorithmFor(Pass pass, Method method);
 size_t workspaceFor(Method method, const Correlation& correlation);
 
 struct Buffers {

@@ -1,6 +1,6 @@
 // ONLY: pocl oclgrind
 // All three passes of convolutions of random shapes, types and layouts follow their definition.
-#include "tensors.h"
+#include "graphs.h"
 
 namespace {
 
@@ -74,6 +74,67 @@ References referencesFor(const Case& c, const Tensor& x, const Tensor& w, const 
   return sums;
 }
 
+Values rectified(const Values& sums, const Scaling& scaling, const Tensor& addend,
+                 const Tensor& bias) {
+  return tabulate(addend.shape.count(), [&](int i) {
+    return std::max(scaling.alpha.value * sums[i] + scaling.beta.value * addend[i] +
+                        bias[bias.shape.broadcast(addend.shape, i)],
+                    0.0);
+  });
+}
+
+/// The same passes through the graph API, which in ours takes whatever the descriptor API does.
+void checkGraphs(const Case& c, const Storage& storage, const Tensor& x, const Tensor& w,
+                 const Tensor& dy, const References& references) {
+  const Scaling scaling = Scaling::random(storage);
+  const double alpha = scaling.alpha.value, beta = scaling.beta.value;
+  Tensor y(c.y(), storage, scaling), dx(c.x, storage, scaling), dw(c.w(), storage, scaling);
+  for (Tensor* result : {&y, &dx, &dw}) result->tolerance *= 2;
+  Graph graph(storage);
+  const auto spatial = [&](const auto& all) {
+    return std::vector(all.begin() + 5 - c.x.rank, all.end());
+  };
+  const auto mode = c.mirrored ? CUDNN_CONVOLUTION : CUDNN_CROSS_CORRELATION;
+  const Graph::Handle conv = graph.make(
+      CUDNN_BACKEND_CONVOLUTION_DESCRIPTOR,
+      {{CUDNN_ATTR_CONVOLUTION_COMP_TYPE, CUDNN_TYPE_DATA_TYPE, std::vector{storage.computeType()}},
+       {CUDNN_ATTR_CONVOLUTION_CONV_MODE, CUDNN_TYPE_CONVOLUTION_MODE, std::vector{mode}},
+       {CUDNN_ATTR_CONVOLUTION_PRE_PADDINGS, spatial(c.pads)},
+       {CUDNN_ATTR_CONVOLUTION_POST_PADDINGS, spatial(c.pads)},
+       {CUDNN_ATTR_CONVOLUTION_FILTER_STRIDES, spatial(c.strides)},
+       {CUDNN_ATTR_CONVOLUTION_DILATIONS, spatial(c.dilations)}});
+#define OPERATION(KIND, PASS, X, x, W, w, Y, y, alpha, beta)                                       \
+  graph.make(CUDNN_BACKEND_OPERATION_CONVOLUTION_##KIND##_DESCRIPTOR,                              \
+             {{CUDNN_ATTR_OPERATION_CONVOLUTION_##PASS##_##X, graph.tensor(x)},                    \
+              {CUDNN_ATTR_OPERATION_CONVOLUTION_##PASS##_##W, graph.tensor(w)},                    \
+              {CUDNN_ATTR_OPERATION_CONVOLUTION_##PASS##_##Y, y},                                  \
+              {CUDNN_ATTR_OPERATION_CONVOLUTION_##PASS##_CONV_DESC, conv},                         \
+              {CUDNN_ATTR_OPERATION_CONVOLUTION_##PASS##_ALPHA, alpha},                            \
+              {CUDNN_ATTR_OPERATION_CONVOLUTION_##PASS##_BETA, beta}})
+  const Graph::Handle out = graph.tensor(y), gradient = graph.tensor(dy);
+  const Graph::Handle passes[] = {
+      OPERATION(FORWARD, FORWARD, X, x, W, w, Y, out, alpha, beta),
+      OPERATION(BACKWARD_DATA, BWD_DATA, DX, dx, W, w, DY, gradient, alpha, beta),
+      OPERATION(BACKWARD_FILTER, BWD_FILTER, X, x, DW, dw, DY, gradient, alpha, beta)};
+  EXPECT_RESULT(y, references.y, scaling, graph.run({passes[0]}, c.winograd));
+  EXPECT_RESULT(dx, references.dx, scaling, graph.run({passes[1]}, c.winograd));
+  EXPECT_RESULT(dw, references.dw, scaling, graph.run({passes[2]}, c.winograd));
+
+  const Tensor bias({{1, c.outputs, 1, 1, 1}, c.x.rank}, storage);
+  const Graph::Handle between[] = {graph.tensor(y, true), graph.tensor(y, true),
+                                   graph.tensor(y, true)};
+  const std::vector fused{
+      OPERATION(FORWARD, FORWARD, X, x, W, w, Y, between[0], 1.0, 0.0),
+      graph.pointwise(CUDNN_POINTWISE_ADD, between[0], gradient, between[1], alpha, beta),
+      graph.pointwise(CUDNN_POINTWISE_ADD, between[1], graph.tensor(bias), between[2]),
+      graph.pointwise(CUDNN_POINTWISE_RELU_FWD, between[2], nullptr, out)};
+#undef OPERATION
+  EXPECT_RESULT(y, rectified(references.y, scaling, dy, bias), Scaling::plain(storage),
+                graph.run(fused, c.winograd));
+  graph.join({fused[0], fused[1], fused[3]}, CUDNN_STATUS_NOT_SUPPORTED);
+  graph.join({passes[0], passes[1]}, CUDNN_STATUS_NOT_SUPPORTED);
+}
+
 void check(const Case& c, const Storage& storage) {
   situation += text("x", c.x[0], c.x[1], c.x[2], c.x[3], c.x[4]) +
                text("outputs and groups", c.outputs, c.groups) +
@@ -127,13 +188,10 @@ void check(const Case& c, const Storage& storage) {
                                                weights, rooms[2].data, bytes[2], beta, filter,
                                                dw.data));
   if (storage.order == Gaps) return;
+  if (kIsOurs && !isSimulated()) checkGraphs(c, storage, x, w, dy, references);
 
   const Tensor bias({{1, c.outputs, 1, 1, 1}, rank}, storage);
-  const Values fused = tabulate(y.shape.count(), [&](int i) {
-    return std::max(alpha.value * references.y[i] + beta.value * dy[i] +
-                        bias[bias.shape.broadcast(y.shape, i)],
-                    0.0);
-  });
+  const Values fused = rectified(references.y, scaling, dy, bias);
   DESCRIPTOR(Activation, relu);
   DNN_OK(cudnnSetActivationDescriptor(relu, CUDNN_ACTIVATION_RELU, CUDNN_PROPAGATE_NAN, 0));
   EXPECT_RESULT(y, fused, Scaling::plain(storage),
