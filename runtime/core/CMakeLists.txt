@@ -18,6 +18,7 @@ add_library(culantro SHARED
   internal/context.cpp
   internal/copy.cpp
   internal/discovery.cpp
+  internal/driver_files.cpp
   internal/files.cpp
   internal/fill.cpp
   internal/graph_memory.cpp

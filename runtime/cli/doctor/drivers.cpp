@@ -1,6 +1,7 @@
 // The checks of what lies below us: the kernel's GPUs and the OpenCL drivers.
 #include "runtime/cli/doctor/checks.h"
 #include "runtime/cli/doctor/workplace.h"
+#include "runtime/core/internal/driver_files.h"
 #include "runtime/core/internal/hardware.h"
 
 #include <array>
@@ -15,8 +16,6 @@ namespace culantro::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* kVendors = "/etc/OpenCL/vendors";
 
 /// What gives OpenCL on the GPUs of each kernel driver.
 constexpr auto kOpenClDrivers = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -33,27 +32,6 @@ constexpr auto kOpenClDrivers = std::to_array<std::pair<std::string_view, std::s
 std::set<fs::path> filesIn(const fs::path& folder) {
   std::error_code missing;
   return {fs::directory_iterator(folder, missing), fs::directory_iterator()};
-}
-
-/// As ocl-icd reads its setting: a folder of .icd files, one such file, or a library.
-std::set<fs::path> driverFiles() {
-  fs::path chosen = variable("OCL_ICD_VENDORS");
-  if (chosen.empty()) chosen = variable("OPENCL_VENDOR_PATH");
-  if (chosen.empty()) chosen = kVendors;
-  if (chosen.extension() == ".icd")
-    return {!chosen.has_parent_path() && fs::exists(kVendors / chosen) ? kVendors / chosen
-                                                                       : chosen};
-  if (chosen.filename().string().find(".so") != std::string::npos) return {chosen};
-  std::set<fs::path> files = filesIn(chosen);
-  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".icd"; });
-  return files;
-}
-
-std::string libraryNamedBy(const fs::path& file) {
-  if (file.extension() != ".icd") return file;
-  std::string library;
-  std::getline(std::ifstream(file), library);
-  return library;
 }
 
 /// Prints the devices of the one driver that the loader has been told of.
@@ -96,10 +74,10 @@ void checkGpuFiles(const std::string& root, Report& report) {
 
 void checkDrivers(const Children& children, Report& report) {
   checkGpuFiles("", report);
-  const std::set<fs::path> files = driverFiles();
+  const std::set<fs::path> files = core::driverFiles();
   if (files.empty()) report.add(Verdict::Warning, "drivers", "no .icd file names an OpenCL driver");
   for (const fs::path& file : files) {
-    const std::string library = libraryNamedBy(file);
+    const std::string library = core::libraryNamedBy(file);
     // Every loader takes a folder.
     const Workplace vendors;
     std::ignore = vendors.file("only.icd", library + "\n");

@@ -1,6 +1,7 @@
 #include "runtime/core/internal/hardware.h"
 
 #include "runtime/core/capability.h"
+#include "runtime/core/internal/driver_files.h"
 #include "runtime/core/internal/slab.h"
 #include "runtime/core/internal/support.h"
 #include "runtime/core/log.h"
@@ -150,6 +151,13 @@ void weakenToPortable(Hardware& hardware) {
   hardware.localBytes = std::min(hardware.localBytes, 32 * kKibibyte);
 }
 
+void raiseCapabilityToProgram(DeviceProperties& properties) {
+  const auto architecture = static_cast<int>(embeddedArchitecture());
+  if (architecture <= (100 * properties.computeMajor) + (10 * properties.computeMinor)) return;
+  properties.computeMajor = architecture / 100;
+  properties.computeMinor = architecture / 10 % 10;
+}
+
 void applySettings(Hardware& hardware) {
   const std::string profile = readSetting(Setting::Profile).value_or("");
   hardware.portable = profile == "portable";
@@ -173,23 +181,19 @@ void applySettings(Hardware& hardware) {
   if (hardware.specialise == Specialise::Hot && !specialise.empty() && specialise != "hot")
     rejectSetting(Setting::Specialise, specialise, "never, hot or always");
 
-  const std::string capability = readSetting(Setting::ComputeCapability).value_or("");
+  std::string capability = readSetting(Setting::ComputeCapability).value_or("");
   if (capability.empty()) return;
+  const bool isFloor = capability.ends_with('+');
+  if (isFloor) capability.pop_back();
   const size_t dot = capability.find_first_not_of("0123456789");
   if ((dot == 1 || dot == 2) && capability.size() == dot + 2 && capability[dot] == '.' &&
       std::isdigit(static_cast<unsigned char>(capability.back())) != 0) {
     hardware.properties.computeMajor = std::stoi(capability);
     hardware.properties.computeMinor = capability.back() - '0';
+    if (isFloor) raiseCapabilityToProgram(hardware.properties);
   } else {
     rejectSetting(Setting::ComputeCapability, capability, "a version such as 8.0");
   }
-}
-
-void raiseCapabilityToProgram(DeviceProperties& properties) {
-  const auto architecture = static_cast<int>(embeddedArchitecture());
-  if (architecture <= (100 * properties.computeMajor) + (10 * properties.computeMinor)) return;
-  properties.computeMajor = architecture / 100;
-  properties.computeMinor = architecture / 10 % 10;
 }
 
 Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& probe, size_t index) {
@@ -226,6 +230,7 @@ uint32_t Hardware::offeredNeeds() const {
 }
 
 std::vector<Hardware> probeHardware() {
+  shieldDriversFromOtherLlvm();
   cl_uint count = 0;
   if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
   std::vector<cl_platform_id> platforms(count);
