@@ -1,3 +1,14 @@
+# Gives each function of the library a second name, which forward.h explains.
+function(_export_aliases newer)
+  get_target_property(aliases ${newer} CULANTRO_EXPORTS)
+  list(TRANSFORM aliases REPLACE "^.+$" "__culantro13_\\0 = \\0")
+  list(JOIN aliases ";\n" aliases)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${newer}_aliases.ld)
+  _culantro_write(${script} "${aliases};\nVERSION { CULANTRO { global: __culantro13_*; }; }\n")
+  target_link_options(${newer} PRIVATE ${script})
+  set_property(TARGET ${newer} APPEND PROPERTY LINK_DEPENDS ${script})
+endfunction()
+
 # cuda12_library(NEWER SOVERSION [FUNCTIONS file SOURCES ...]) builds CUDA 12's soname of the library
 # NEWER. It exports all of NEWER's functions under its own symbol version, and holds no state.
 # FUNCTIONS lists the exceptions, in the form that cmake/ApiLibrary.cmake reads.
@@ -6,8 +17,7 @@ function(cuda12_library newer soversion)
   set(target ${newer}_cuda12)
   add_library(${target} SHARED ${ARG_SOURCES})
   target_link_libraries(${target} PRIVATE ${newer} culantro)
-  target_compile_definitions(${target} PRIVATE
-    CULANTRO_NEWER_SONAME="$<TARGET_SONAME_FILE_NAME:${newer}>")
+  _export_aliases(${newer})
 
   set(aliases "")
   if(ARG_FUNCTIONS)

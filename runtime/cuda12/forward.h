@@ -1,10 +1,9 @@
 // How a CUDA 12 library reaches the CUDA 13 library's function of the same name.
 #pragma once
 
-/// Declares `local` as CUDA 13's `name`, which only its symbol version tells from this library's.
-#define CULANTRO_IMPORT(type, local, name)                                                         \
-  extern "C" type local;                                                                           \
-  asm(".symver " #local ", " #name "@" CULANTRO_NEWER_SONAME);
+/// Declares `local` as CUDA 13's `name`, through an alias that its library exports for this. The
+/// real name could bind to a framework's stand-in, which would call this library again.
+#define CULANTRO_IMPORT(type, local, name) extern "C" type local asm("__culantro13_" #name);
 
 /// Makes `name` an indirect function that resolves to CUDA 13's `newer`, so a call costs nothing.
 #define CULANTRO_FORWARD(name, newer)                                                              \

@@ -57,7 +57,8 @@ struct Stretch {
 
 #define STRETCH(oldOffset, first, last)                                                            \
   {oldOffset, offsetof(cudaDeviceProp, first),                                                     \
-   offsetof(cudaDeviceProp, last) + sizeof(cudaDeviceProp::last) - offsetof(cudaDeviceProp, first)}
+   offsetof(cudaDeviceProp, last) + sizeof(cudaDeviceProp::last) -                                 \
+       offsetof(cudaDeviceProp, first)}
 #define FIELD(oldOffset, name) STRETCH(oldOffset, name, name)
 /// The single fields are those that CUDA 13 dropped, and one that lies between two of them.
 constexpr Stretch kProperties[] = {

@@ -49,9 +49,9 @@ static int endsAt(size_t size) { return buffer[size - 1] != 0xAB && buffer[size]
 
 static void checkProperties(void) {
   // An offset in the structure and the attribute that holds the same, around each dropped field.
-  static const int kFields[][2] = {{308, 10}, {344, 7},  {348, 13}, {360, 75},  {364, 76},
-                                   {388, 16}, {400, 19}, {408, 21}, {420, 22},  {604, 41},
-                                   {624, 39}, {640, 81}, {652, 83}, {688, 95},  {696, 97},
+  static const int kFields[][2] = {{308, 10},  {344, 7},  {348, 13}, {360, 75}, {364, 76},
+                                   {388, 16},  {400, 19}, {408, 21}, {420, 22}, {604, 41},
+                                   {624, 39},  {640, 81}, {652, 83}, {688, 95}, {696, 97},
                                    {712, 106}, {744, 115}};
   OK(cudaGetDeviceProperties_v2(filled(), 0));
   EXPECT(endsAt(1032));
