@@ -139,4 +139,16 @@ std::optional<std::string> bestPtx(std::string_view bytes, int capability) {
   }));
 }
 
+std::string holding(std::string_view ptx) {
+  const size_t paddedBytes = (ptx.size() + 8) / 8 * 8;
+  const struct {
+    Header whole;
+    EntryHeader entry;
+  } headers{{0, 1, sizeof(Header), sizeof(EntryHeader) + paddedBytes},
+            {kPtxKind, 0x101, sizeof(EntryHeader), paddedBytes}};
+  std::string bytes(reinterpret_cast<const char*>(&headers), sizeof headers);
+  bytes.replace(0, kMagic.size(), kMagic).append(ptx).resize(sizeof headers + paddedBytes);
+  return bytes;
+}
+
 } // namespace culantro::fatbin

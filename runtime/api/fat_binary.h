@@ -24,4 +24,7 @@ uint64_t claimedSize(std::string_view header);
 /// run, or else the oldest. Empty if there is none. Reads nothing outside `bytes`.
 std::optional<std::string> bestPtx(std::string_view bytes, int capability);
 
+/// A fat binary whose one entry is `ptx`.
+std::string holding(std::string_view ptx);
+
 } // namespace culantro::fatbin

@@ -5,3 +5,8 @@ set_source_files_properties(main.cpp PROPERTIES
 target_link_libraries(culantro_cli PRIVATE culantro culantro_doctor)
 culantro_ship(culantro_cli bin)
 add_subdirectory(doctor)
+
+add_executable(ptxas ptxas.cpp)
+target_link_libraries(ptxas PRIVATE culantro culantro_headers)
+# Not in bin, where tools would take it as the mark of NVIDIA's toolkit.
+culantro_ship(ptxas libexec)

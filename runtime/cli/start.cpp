@@ -39,15 +39,15 @@ int runProgram(Arguments arguments) {
   if (arguments.empty()) return kUsageError;
   const std::string& toolkit = core::toolkitDirectory();
   prepend("LD_LIBRARY_PATH", toolkit + "/lib64");
-  // Build systems and Python packages look for the toolkit in these.
-  prepend("PATH", toolkit + "/bin");
+  // Build systems and Python packages look for the toolkit in these; libexec has our ptxas.
+  prepend("PATH", toolkit + "/bin:" + toolkit + "/libexec");
   for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) setenv(variable, toolkit.c_str(), 1);
   // The loader's path does not beat an rpath, or a library that is opened by its full name.
   prepend("LD_AUDIT", toolkit + "/lib64/libculantro_redirect.so");
   // An auditor leaves libraries only the spare thread-local storage, which jemalloc would overrun.
   prepend("GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=8192");
   // CUDA 13 builds nothing for an older device, and programs check.
-  setenv("CULANTRO_COMPUTE_CAPABILITY", "7.5", 0);
+  setenv("CULANTRO_COMPUTE_CAPABILITY", "7.5+", 0);
   return become({}, arguments);
 }
 

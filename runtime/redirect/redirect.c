@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 static const char* const kStems[] = {
-    "libcublas",   "libcublasLt", "libcuda",     "libcudart",   "libcudnn",
-    "libcufft",    "libculantro", "libcurand",   "libcusolver", "libcusparse",
-    "libnccl",     "libnvidia-ml", "libnvrtc",
+    "libcublas", "libcublasLt",  "libcuda",   "libcudart",   "libcudnn",
+    "libcufft",  "libculantro",  "libcurand", "libcusolver", "libcusparse",
+    "libnccl",   "libnvidia-ml", "libnvrtc",
 };
 
 static char folder[PATH_MAX];
@@ -53,8 +53,7 @@ unsigned la_version(unsigned version) {
 }
 
 /// The loader holds its lock, and is done with the result before it calls again.
-char* la_objsearch(const char* path, uintptr_t* cookie,
-                                                  unsigned stage) {
+char* la_objsearch(const char* path, uintptr_t* cookie, unsigned stage) {
   static char ours[PATH_MAX];
   (void)cookie;
   const char* slash = strrchr(path, '/');

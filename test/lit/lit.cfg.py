@@ -49,3 +49,7 @@ if any(Path("/usr/lib").glob("*/amdgcn/bitcode/ockl.bc")):
 probe = ["python3", "-c", "import pynvml, cuda.bindings.nvrtc"]
 if subprocess.run(probe, env=config.environment, capture_output=True, check=False).returncode == 0:
     config.available_features.add("nvidia-python")
+for package in ("cupy", "numba_cuda"):
+    probe = ["python3", "-c", f"import importlib.util as u; exit(not u.find_spec('{package}'))"]
+    if subprocess.run(probe, env=config.environment, check=False).returncode == 0:
+        config.available_features.add(package)
