@@ -28,6 +28,8 @@ std::span<const Opcode> textureOpcodes();
 
 /// cp.async.mbarrier.
 void arriveAfterCopies(Site& site);
+/// Tells an mbarrier that a bulk copy has ended.
+void completeBytes(Pointer object, const Value& bytes);
 
 /// Null if the opcode is unknown. Where integers and reals share one, the type decides.
 Lowering findLowering(const Site& site);

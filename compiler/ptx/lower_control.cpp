@@ -71,6 +71,13 @@ void barrier(Site& site) {
 }
 
 void fence(Site& site) {
+  // Bulk copies are ordinary accesses here, so they need no fence of their own.
+  if (site.take("proxy")) {
+    site.require("async");
+    site.takeSpace();
+    return;
+  }
+  site.take("mbarrier_init");
   site.take("sc acq_rel acquire release");
   const bool blockOnly = site.require("cta cluster gl gpu sys") == "cta";
   site.builder().call(blockOnly ? "fence_block" : "fence_device");

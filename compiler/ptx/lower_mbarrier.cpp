@@ -1,8 +1,9 @@
-// mbarrier objects, without the transaction counts that only bulk copies use.
+// mbarrier objects.
 //
-// An object is two words of shared memory. The first holds the arrivals that are still pending, and
-// above them the number of the phase; the second holds the arrivals that each phase expects. The
-// state that an arrival returns is the first word as it was before.
+// An object is two words of shared memory. The first holds, from its low end, the arrivals that are
+// still pending, the phase's parity and the bytes that bulk copies still owe; the second holds the
+// arrivals that each phase expects. The state that an arrival returns is the first word as it was
+// before.
 #include "compiler/ptx/instructions.h"
 
 #include <array>
@@ -10,13 +11,16 @@
 namespace culantro::ptx {
 namespace {
 
-constexpr unsigned kPhaseShift = 20;
-constexpr uint32_t kPendingMask = (1U << kPhaseShift) - 1;
+constexpr unsigned kPhaseShift = 12;
+constexpr uint32_t kPhaseBit = 1U << kPhaseShift;
+constexpr uint32_t kPendingMask = kPhaseBit - 1;
+/// The bytes wrap round, since a copy may end before it is expected. Shared memory is smaller.
+constexpr unsigned kBytesShift = kPhaseShift + 1;
 
 Pointer objectAt(Site& site, size_t index) {
   Builder& builder = site.builder();
   site.take("relaxed release acquire");
-  site.take("cta");
+  site.take("cta cluster");
   const Pointer pointer = site.readAddress(index, site.takeSpace());
   site.takeType("b64");
   return builder.sharedPointer(builder.address(pointer));
@@ -26,23 +30,39 @@ Pointer expectedOf(Builder& builder, Pointer object) {
   return builder.advance(object, builder.u32(4));
 }
 
-Value arriveAt(Pointer object, const Value& count) {
-  Builder& builder = count.builder();
+/// Adds to the first word, and starts the next phase if that leaves nothing to wait for.
+Value account(Pointer object, const Value& change) {
+  Builder& builder = change.builder();
   builder.call("fence_block");
-  const Value before = builder.atomic(AtomicOperation::Add, object, -count);
-  builder.when((before & kPendingMask) == count, [&] {
+  const Value before = builder.atomic(AtomicOperation::Add, object, change);
+  builder.when(((before + change) & ~kPhaseBit) == 0, [&] {
     const Value expected = builder.load(expectedOf(builder, object), kU32, 1, true).front();
-    builder.atomic(AtomicOperation::Add, object, expected + (kPendingMask + 1));
+    builder.atomic(AtomicOperation::Xor, object, expected | kPhaseBit);
   });
   return before;
 }
 
+Value arriveAt(Pointer object, const Value& count) { return account(object, -count); }
+
+void oweBytes(Pointer object, const Value& bytes) { account(object, bytes << kBytesShift); }
+
+void initialise(Site& site) {
+  Builder& builder = site.builder();
+  const Value count = site.read(1, kU32);
+  builder.when(count > kPendingMask, [&] {
+    builder.failAssertion("an mbarrier for more than 4095 arrivals is not supported");
+  });
+  builder.store(objectAt(site, 0), Values(2, count));
+}
+
 void arrive(Site& site, bool drops) {
   Builder& builder = site.builder();
-  if (site.take("expect_tx")) site.refuse("transaction counts are not supported");
+  const bool expectsBytes = site.take("expect_tx");
   site.take("noComplete");
   const Pointer object = objectAt(site, 1);
-  const Value count = site.operandCount() > 2 ? site.read(2, kU32) : builder.u32(1);
+  if (expectsBytes) oweBytes(object, site.read(2, kU32));
+  const bool counted = site.operandCount() > 2 && !expectsBytes;
+  const Value count = counted ? site.read(2, kU32) : builder.u32(1);
   if (drops) builder.atomic(AtomicOperation::Add, expectedOf(builder, object), -count);
   site.write(0, arriveAt(object, count).to(kU64));
 }
@@ -60,12 +80,14 @@ void testPhase(Site& site) {
 }
 
 void operate(Site& site) {
-  Builder& builder = site.builder();
-  const std::string operation =
-      site.takeOneOf("init inval arrive arrive_drop test_wait try_wait pending_count");
-  if (operation.empty()) site.refuse("transaction counts are not supported");
+  // In arrive.expect_tx, the first is the operation.
+  const std::string operation = site.require(
+      "init inval arrive arrive_drop test_wait try_wait pending_count expect_tx complete_tx");
   if (operation == "init") {
-    builder.store(objectAt(site, 0), Values(2, site.read(1, kU32)));
+    initialise(site);
+  } else if (operation.ends_with("_tx")) {
+    const Value bytes = site.read(1, kU32);
+    oweBytes(objectAt(site, 0), operation == "expect_tx" ? bytes : -bytes);
   } else if (operation == "inval") {
     objectAt(site, 0);
   } else if (operation == "pending_count") {
@@ -88,6 +110,8 @@ void arriveAfterCopies(Site& site) {
   const Pointer object = objectAt(site, 0);
   if (counts) arriveAt(object, site.builder().u32(1));
 }
+
+void completeBytes(Pointer object, const Value& bytes) { oweBytes(object, -bytes); }
 
 std::span<const Opcode> mbarrierOpcodes() { return kOpcodes; }
 

@@ -210,15 +210,43 @@ void copyPadded(Pointer target, Pointer source, unsigned size, const Value& pres
   });
 }
 
+void copyInBulk(Site& site) {
+  if (site.take("tensor")) site.refuse("tensor maps are not supported");
+  Builder& builder = site.builder();
+  // A copy into shared memory reports to an mbarrier, and one out of it joins a group.
+  const bool inward = site.require("bulk_group mbarrier::complete_tx::bytes") != "bulk_group";
+  site.require("shared shared::cta shared::cluster");
+  const Space other = requireSpace(site);
+  const Pointer target = site.readAddress(0, inward ? Space::Shared : other);
+  const Pointer source = site.readAddress(1, inward ? other : Space::Shared);
+  const Value bytes = site.read(2, kU32);
+  dropHints(site);
+  const Variable copied = builder.variable(kU32);
+  builder.write(copied, builder.u32(0));
+  builder.when(bytes != 0, [&] {
+    builder.repeatUntil([&] {
+      const Value offset = builder.read(copied);
+      builder.store(builder.advance(target, offset),
+                    builder.load(builder.advance(source, offset), kU32, 4));
+      builder.write(copied, offset + 16);
+      return offset + 16 >= bytes;
+    });
+  });
+  if (inward) completeBytes(site.readAddress(3, Space::Shared), bytes);
+}
+
 // The copy is made at once, which leaves nothing to wait for.
 void copyAsync(Site& site) {
   site.require("async");
+  const bool isBulk = site.take("bulk");
   if (site.take("mbarrier")) return arriveAfterCopies(site);
   if (site.take("commit_group wait_all")) return;
   if (site.take("wait_group")) {
+    site.take("read");
     site.readConstant(0);
     return;
   }
+  if (isBulk) return copyInBulk(site);
   if (!site.take("ca cg") || site.takeSpace() != Space::Shared || site.takeSpace() != Space::Global)
     site.refuse("unsupported kind of copy");
   const bool partial = dropHints(site) > 3;
