@@ -195,6 +195,9 @@ void DeclarationEditor::mergeWithEarlier(FunctionDecl& function) {
     // A device version of a C library function stays a second function, as ours are.
     const bool isLibrary = sema_->getSourceManager().isInSystemHeader(other->getLocation()) &&
                            Spaces(*other).none() && other->isExternC();
+    // We declare the device half of such a function, so a prototype for both sides is the host's.
+    if (spaces.host && isBuiltIn(*other) && other->isExternC() && Spaces(*other).onlyDevice())
+      function.dropAttr<clang::CUDADeviceAttr>();
     if (isBuiltIn(*other) || (isLibrary && spaces.onlyDevice())) return;
     earlier = other;
   }

@@ -103,6 +103,17 @@ void unannotateDefaulted(TokenEdits& tokens, size_t at) {
     if (tokens.namesSpace(i)) tokens.remove(i);
 }
 
+/// __host__ Box(int) -> Box<int>; where nvcc ignores the attribute.
+void unannotateDeductionGuide(TokenEdits& tokens, size_t at) {
+  if (tokens[at - 1].isNot(tok::r_paren) || tokens[at + 1].isNot(tok::identifier)) return;
+  const size_t name = tokens.partner(at - 1) - 1;
+  if (tokens[name].isNot(tok::identifier) || tokens[at + 2].isNot(tok::less) ||
+      tokens[name].getIdentifierInfo() != tokens[at + 1].getIdentifierInfo())
+    return;
+  for (size_t i = tokens.statementStart(name); i < name; ++i)
+    if (tokens.namesSpace(i)) tokens.remove(i);
+}
+
 /// main() { ... }
 void giveMainAType(TokenEdits& tokens, size_t at) {
   if (tokens[at + 1].is(tok::l_paren) && tokens[at].getIdentifierInfo()->isStr("main") &&
@@ -122,6 +133,7 @@ void repairSyntax(TokenEdits& tokens) {
     case tok::kw_asm: escapeRegisters(tokens, at); break;
     case tok::annot_pragma_loop_hint: dropStrayLoopHint(tokens, at); break;
     case tok::kw_default: unannotateDefaulted(tokens, at); break;
+    case tok::arrow: unannotateDeductionGuide(tokens, at); break;
     case tok::identifier: giveMainAType(tokens, at); break;
     default: break;
     }
