@@ -142,10 +142,18 @@ private:
                            b_.getInt32(windowOf(space) >> 32));
   }
 
+  /// The low half of an address, which is negative for a pointer just before its array. Intel's CPU
+  /// compiler loses the factor from a sign-extended `(int)(get_local_id(0) * 4)`, so it is biased.
+  Value* offsetInWindow(Value* address) {
+    constexpr uint32_t kBias = 1U << 30;
+    Value* biased = b_.CreateAdd(b_.CreateTrunc(address, b_.getInt32Ty()), b_.getInt32(kBias));
+    return b_.CreateSub(b_.CreateZExt(biased, b_.getInt64Ty()), b_.getInt64(kBias));
+  }
+
   Value* fromAddress(Value* address, Space space) {
     if (space != InGlobal)
       return b_.CreatePtrAdd(space == InShared ? placement_.arena() : placement_.frame(),
-                             b_.CreateTrunc(address, b_.getInt32Ty()));
+                             offsetInWindow(address));
     Value* table = kernelArgument(kernel_, {{ArgumentKind::SlabTable}}, b_.getInt32Ty(), "slabs");
     return callBuiltin(b_, "global_pointer", b_.getPtrTy(kGlobalSpace), {table, address});
   }
