@@ -1,0 +1,74 @@
+// Runs one generated kernel, on a device or in the host's model, and prints a digest of its memory.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+#include <vector>
+
+#include "operations.h"
+
+#ifdef __CUDACC__
+#include "../programs/check.h"
+#endif
+
+/// A copy of `values` that the kernel can reach, for as long as the object lives.
+template <class T>
+class Reachable {
+public:
+  explicit Reachable(size_t count) : values(count) {}
+  Reachable(const Reachable&) = delete;
+  std::vector<T> values;
+
+#ifdef __CUDACC__
+  ~Reachable() { cudaFree(copy_); }
+  T* share() {
+    CUDA_OK(cudaMalloc(&copy_, bytes()));
+    CUDA_OK(cudaMemcpy(copy_, values.data(), bytes(), cudaMemcpyHostToDevice));
+    return copy_;
+  }
+  const std::vector<T>& fetch() {
+    CUDA_OK(cudaMemcpy(values.data(), copy_, bytes(), cudaMemcpyDeviceToHost));
+    return values;
+  }
+
+private:
+  size_t bytes() const { return values.size() * sizeof(T); }
+  T* copy_ = nullptr;
+#else
+  T* share() { return values.data(); }
+  const std::vector<T>& fetch() { return values; }
+#endif
+};
+
+template <class T>
+unsigned long long digestOf(const std::vector<T>& values) {
+  unsigned long long digest = 0;
+  for (const T value : values) digest = (digest ^ digest >> 29 ^ value) * 0x100000001b3;
+  return digest;
+}
+
+inline void runKernel(unsigned seed, void (*kernel)(Memory), unsigned threads) {
+  const size_t all = size_t{kBlocks} * threads;
+  Reachable<u32> input(kInputWords), own(all * kOwnWords), totals(kTotals);
+  Reachable<u32*> links(all);
+  Reachable<u64> hashes(all);
+  std::mt19937 random(seed);
+  for (u32& word : input.values) {
+    const unsigned dropped = random() % 32;
+    word = random() >> dropped;
+  }
+  const Memory memory{input.share(),    own.share(),
+                      links.share(),    totals.share(),
+                      hashes.share(),   {7, -300, 2.5f, 0x123456789abcdef, {1, -2, 3}, -9, 70000},
+                      int(seed % 3) + 1};
+#ifdef __CUDACC__
+  kernel<<<kBlocks, threads>>>(memory);
+  CUDA_OK(cudaGetLastError());
+#else
+  model::launch(kBlocks, threads, [&] { kernel(memory); });
+#endif
+  std::printf("%u %016llx %016llx %016llx\n", seed, digestOf(hashes.fetch()), digestOf(own.fetch()),
+              digestOf(totals.fetch()));
+  std::fflush(stdout);
+}
