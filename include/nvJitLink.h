@@ -50,7 +50,8 @@ nvJitLinkResult nvJitLinkVersion(unsigned int* major, unsigned int* minor);
 
 nvJitLinkResult nvJitLinkCreate(nvJitLinkHandle* link, uint32_t optionCount, const char** options);
 nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle* link);
-nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle link, nvJitLinkInputType type, const void* code, size_t bytes, const char* name);
+nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle link, nvJitLinkInputType type, const void* code,
+                                 size_t bytes, const char* name);
 nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle link, nvJitLinkInputType type, const char* path);
 nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle link);
 

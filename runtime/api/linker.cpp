@@ -36,10 +36,13 @@ std::string linkWithCompiler(const std::vector<std::string>& parts) {
   }
   if (!core::runCompiler(command, scratch / "log")) {
     if (entry) return entry->substr(entry->find('\n') + 1);
-    throw core::Error(core::Status::BuildFailed, "this link is not in the cache, and " + core::compilerPath() + " is missing or lacks Clang's libraries");
+    throw core::Error(core::Status::BuildFailed, "this link is not in the cache, and " +
+                                                     core::compilerPath() +
+                                                     " is missing or lacks Clang's libraries");
   }
   std::string image = core::contentsOf(scratch / "image");
-  if (image.empty()) throw core::Error(core::Status::BuildFailed, core::contentsOf(scratch / "log"));
+  if (image.empty())
+    throw core::Error(core::Status::BuildFailed, core::contentsOf(scratch / "log"));
   core::writeCache(kShelf, key, stamp + image);
   return image;
 }
@@ -49,9 +52,11 @@ std::string linkWithCompiler(const std::vector<std::string>& parts) {
 void Linker::add(std::string_view code) {
   const bool relocatable = isRelocatable(code);
   const std::string input = relocatable ? "" : imageOf(code);
-  const bool joins = relocatable ? !relocatables_.empty() : core::isPtx(input) && core::isPtx(result_);
+  const bool joins =
+      relocatable ? !relocatables_.empty() : core::isPtx(input) && core::isPtx(result_);
   if (!joins && !(result_.empty() && relocatables_.empty())) {
-    constexpr const char* kWhy = "a link takes PTX, or relocatable code, or one self-contained image, but no mixture";
+    constexpr const char* kWhy =
+        "a link takes PTX, or relocatable code, or one self-contained image, but no mixture";
     core::warnOnce(kWhy);
     fail(cudaErrorNotSupported, kWhy);
   }

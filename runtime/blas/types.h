@@ -8,7 +8,9 @@
 #include <initializer_list>
 
 /// X(letter, C type, data type) for each of BLAS's four precisions.
-#define CULANTRO_PRECISIONS(X) X(S, float, CUDA_R_32F) X(D, double, CUDA_R_64F) X(C, cuComplex, CUDA_C_32F) X(Z, cuDoubleComplex, CUDA_C_64F)
+#define CULANTRO_PRECISIONS(X)                                                                     \
+  X(S, float, CUDA_R_32F)                                                                          \
+  X(D, double, CUDA_R_64F) X(C, cuComplex, CUDA_C_32F) X(Z, cuDoubleComplex, CUDA_C_64F)
 
 namespace culantro::blas {
 

@@ -160,26 +160,28 @@ cufftResult cufftDestroy(cufftHandle plan) {
 
 #define PARAMETERS(...) __VA_ARGS__
 /// The entry points that take a handle and describe a problem by `parameters`.
-#define MAKERS(maker, sizer, parameters, describe) \
-  cufftResult maker(cufftHandle plan, PARAMETERS parameters, size_t* workBytes) { \
-    return make(__func__, plan, workBytes, describe); \
-  } \
-  cufftResult sizer(cufftHandle, PARAMETERS parameters, size_t* workBytes) { \
-    return estimate(__func__, workBytes, describe); \
+#define MAKERS(maker, sizer, parameters, describe)                                                 \
+  cufftResult maker(cufftHandle plan, PARAMETERS parameters, size_t* workBytes) {                  \
+    return make(__func__, plan, workBytes, describe);                                              \
+  }                                                                                                \
+  cufftResult sizer(cufftHandle, PARAMETERS parameters, size_t* workBytes) {                       \
+    return estimate(__func__, workBytes, describe);                                                \
   }
 /// Those, and the two that need no handle.
-#define PLANNERS(form, parameters, describe) \
-  MAKERS(cufftMakePlan##form, cufftGetSize##form, parameters, describe) \
-  cufftResult cufftPlan##form(cufftHandle* plan, PARAMETERS parameters) { \
-    return createAndMake(__func__, plan, describe); \
-  } \
-  cufftResult cufftEstimate##form(PARAMETERS parameters, size_t* workBytes) { \
-    return estimate(__func__, workBytes, describe); \
+#define PLANNERS(form, parameters, describe)                                                       \
+  MAKERS(cufftMakePlan##form, cufftGetSize##form, parameters, describe)                            \
+  cufftResult cufftPlan##form(cufftHandle* plan, PARAMETERS parameters) {                          \
+    return createAndMake(__func__, plan, describe);                                                \
+  }                                                                                                \
+  cufftResult cufftEstimate##form(PARAMETERS parameters, size_t* workBytes) {                      \
+    return estimate(__func__, workBytes, describe);                                                \
   }
-#define MANY(Size) \
-  (int rank, Size* n, Size* inputExtents, Size inputStride, Size inputDistance, Size* outputExtents, Size outputStride, Size outputDistance, cufftType type, Size batch)
-#define ADVANCED(types) \
-  advanced(rank, n, {inputExtents, inputStride, inputDistance}, {outputExtents, outputStride, outputDistance}, types, batch)
+#define MANY(Size)                                                                                 \
+  (int rank, Size* n, Size* inputExtents, Size inputStride, Size inputDistance,                    \
+   Size* outputExtents, Size outputStride, Size outputDistance, cufftType type, Size batch)
+#define ADVANCED(types)                                                                            \
+  advanced(rank, n, {inputExtents, inputStride, inputDistance},                                    \
+           {outputExtents, outputStride, outputDistance}, types, batch)
 
 PLANNERS(1d, (int n, cufftType type, int batch), basic({n}, 1, type, batch))
 PLANNERS(2d, (int n0, int n1, cufftType type), basic({n0, n1}, 2, type))
@@ -188,11 +190,21 @@ PLANNERS(Many, MANY(int), ADVANCED(type))
 MAKERS(cufftMakePlanMany64, cufftGetSizeMany64, MANY(long long), ADVANCED(type))
 
 // The computing type is always the arrays' own, or float for narrower ones.
-cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long* n, long long* inputExtents, long long inputStride, long long inputDistance, cudaDataType inputType, long long* outputExtents, long long outputStride, long long outputDistance, cudaDataType outputType, long long batch, size_t* workBytes, cudaDataType) {
+cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long* n, long long* inputExtents,
+                                long long inputStride, long long inputDistance,
+                                cudaDataType inputType, long long* outputExtents,
+                                long long outputStride, long long outputDistance,
+                                cudaDataType outputType, long long batch, size_t* workBytes,
+                                cudaDataType) {
   return make(__func__, plan, workBytes, ADVANCED(Types(inputType, outputType)));
 }
 
-cufftResult cufftXtGetSizeMany(cufftHandle, int rank, long long* n, long long* inputExtents, long long inputStride, long long inputDistance, cudaDataType inputType, long long* outputExtents, long long outputStride, long long outputDistance, cudaDataType outputType, long long batch, size_t* workBytes, cudaDataType) {
+cufftResult cufftXtGetSizeMany(cufftHandle, int rank, long long* n, long long* inputExtents,
+                               long long inputStride, long long inputDistance,
+                               cudaDataType inputType, long long* outputExtents,
+                               long long outputStride, long long outputDistance,
+                               cudaDataType outputType, long long batch, size_t* workBytes,
+                               cudaDataType) {
   return estimate(__func__, workBytes, ADVANCED(Types(inputType, outputType)));
 }
 
@@ -234,7 +246,8 @@ cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType type) {
   return culantroFftSetCallback(plan, type, nullptr);
 }
 
-cufftResult cufftExecC2C(cufftHandle plan, cufftComplex* input, cufftComplex* output, int direction) {
+cufftResult cufftExecC2C(cufftHandle plan, cufftComplex* input, cufftComplex* output,
+                         int direction) {
   return run(__func__, plan, CUFFT_C2C, input, output, direction);
 }
 
@@ -246,7 +259,8 @@ cufftResult cufftExecC2R(cufftHandle plan, cufftComplex* input, cufftReal* outpu
   return run(__func__, plan, CUFFT_C2R, input, output);
 }
 
-cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex* input, cufftDoubleComplex* output, int direction) {
+cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex* input, cufftDoubleComplex* output,
+                         int direction) {
   return run(__func__, plan, CUFFT_Z2Z, input, output, direction);
 }
 

@@ -48,7 +48,8 @@ struct Side {
     Index stride = layout.stride;
     for (size_t fromLast = 1; fromLast <= layout.extents.size(); fromLast++) {
       array.strides[kRank - fromLast] = stride;
-      if (fromLast < layout.extents.size()) stride = product(stride, layout.extents.end()[-fromLast]);
+      if (fromLast < layout.extents.size())
+        stride = product(stride, layout.extents.end()[-fromLast]);
     }
   }
 

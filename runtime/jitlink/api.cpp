@@ -17,7 +17,8 @@ struct nvJitLink {
 namespace {
 
 template <typename Action>
-nvJitLinkResult attempt(nvJitLinkHandle link, const void* input, nvJitLinkResult failure, Action action) {
+nvJitLinkResult attempt(nvJitLinkHandle link, const void* input, nvJitLinkResult failure,
+                        Action action) {
   if (!link || !input) return NVJITLINK_ERROR_NULL_INPUT;
   try {
     action();
@@ -33,7 +34,9 @@ using Output = std::string_view (*)(const nvJitLink&);
 std::string_view terminated(const std::string& text) {
   return {text.c_str(), text.empty() ? 0 : text.size() + 1};
 }
-std::string_view codeOf(const nvJitLink& link) { return core::isPtx(link.code) ? terminated(link.code) : std::string_view(link.code); }
+std::string_view codeOf(const nvJitLink& link) {
+  return core::isPtx(link.code) ? terminated(link.code) : std::string_view(link.code);
+}
 std::string_view textOf(const nvJitLink& link) { return terminated(link.text); }
 std::string_view errorsOf(const nvJitLink& link) { return terminated(link.errors); }
 std::string_view nothing(const nvJitLink&) { return {}; }
@@ -43,7 +46,8 @@ nvJitLinkResult getSize(nvJitLinkHandle link, Output output, size_t* bytes) {
 }
 
 nvJitLinkResult getBytes(nvJitLinkHandle link, Output output, void* to) {
-  return attempt(link, to, NVJITLINK_ERROR_INTERNAL, [&] { std::ranges::copy(output(*link), static_cast<char*>(to)); });
+  return attempt(link, to, NVJITLINK_ERROR_INTERNAL,
+                 [&] { std::ranges::copy(output(*link), static_cast<char*>(to)); });
 }
 
 } // namespace
@@ -68,12 +72,15 @@ nvJitLinkResult nvJitLinkDestroy(nvJitLinkHandle* link) {
   return NVJITLINK_SUCCESS;
 }
 
-nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle link, nvJitLinkInputType, const void* code, size_t bytes, const char*) {
-  return attempt(link, code, NVJITLINK_ERROR_INVALID_INPUT, [&] { link->linker.add({static_cast<const char*>(code), bytes}); });
+nvJitLinkResult nvJitLinkAddData(nvJitLinkHandle link, nvJitLinkInputType, const void* code,
+                                 size_t bytes, const char*) {
+  return attempt(link, code, NVJITLINK_ERROR_INVALID_INPUT,
+                 [&] { link->linker.add({static_cast<const char*>(code), bytes}); });
 }
 
 nvJitLinkResult nvJitLinkAddFile(nvJitLinkHandle link, nvJitLinkInputType, const char* path) {
-  return attempt(link, path, NVJITLINK_ERROR_INVALID_INPUT, [&] { link->linker.add(api::readCodeFile(path)); });
+  return attempt(link, path, NVJITLINK_ERROR_INVALID_INPUT,
+                 [&] { link->linker.add(api::readCodeFile(path)); });
 }
 
 nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle link) {
@@ -83,11 +90,27 @@ nvJitLinkResult nvJitLinkComplete(nvJitLinkHandle link) {
   });
 }
 
-nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle link, size_t* bytes) { return getSize(link, codeOf, bytes); }
-nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle link, void* code) { return getBytes(link, codeOf, code); }
-nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle link, size_t* bytes) { return getSize(link, textOf, bytes); }
-nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle link, char* text) { return getBytes(link, textOf, text); }
-nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle link, size_t* bytes) { return getSize(link, errorsOf, bytes); }
-nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle link, char* text) { return getBytes(link, errorsOf, text); }
-nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle link, size_t* bytes) { return getSize(link, nothing, bytes); }
-nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle link, char* text) { return getBytes(link, nothing, text); }
+nvJitLinkResult nvJitLinkGetLinkedCubinSize(nvJitLinkHandle link, size_t* bytes) {
+  return getSize(link, codeOf, bytes);
+}
+nvJitLinkResult nvJitLinkGetLinkedCubin(nvJitLinkHandle link, void* code) {
+  return getBytes(link, codeOf, code);
+}
+nvJitLinkResult nvJitLinkGetLinkedPtxSize(nvJitLinkHandle link, size_t* bytes) {
+  return getSize(link, textOf, bytes);
+}
+nvJitLinkResult nvJitLinkGetLinkedPtx(nvJitLinkHandle link, char* text) {
+  return getBytes(link, textOf, text);
+}
+nvJitLinkResult nvJitLinkGetErrorLogSize(nvJitLinkHandle link, size_t* bytes) {
+  return getSize(link, errorsOf, bytes);
+}
+nvJitLinkResult nvJitLinkGetErrorLog(nvJitLinkHandle link, char* text) {
+  return getBytes(link, errorsOf, text);
+}
+nvJitLinkResult nvJitLinkGetInfoLogSize(nvJitLinkHandle link, size_t* bytes) {
+  return getSize(link, nothing, bytes);
+}
+nvJitLinkResult nvJitLinkGetInfoLog(nvJitLinkHandle link, char* text) {
+  return getBytes(link, nothing, text);
+}

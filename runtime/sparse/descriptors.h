@@ -56,8 +56,12 @@ struct SparseOperand {
   bool linesAreColumns = false;
 
   [[nodiscard]] Type type() const { return storage.values.type; }
-  [[nodiscard]] Index rows() const { return linesAreColumns ? storage.placeCount : storage.lineCount; }
-  [[nodiscard]] Index columns() const { return linesAreColumns ? storage.lineCount : storage.placeCount; }
+  [[nodiscard]] Index rows() const {
+    return linesAreColumns ? storage.placeCount : storage.lineCount;
+  }
+  [[nodiscard]] Index columns() const {
+    return linesAreColumns ? storage.lineCount : storage.placeCount;
+  }
   /// A dense matrix of the same shape, turned so that its rows are the lines.
   [[nodiscard]] View aligned(const View& dense) const {
     requireValid(dense.rows == rows() && dense.columns == columns(), "the shapes differ");

@@ -10,7 +10,8 @@ struct cusparseContext {
   cusparsePointerMode_t pointerMode = CUSPARSE_POINTER_MODE_HOST;
 
   [[nodiscard]] culantro::blas::Scalar read(cudaDataType type, const void* scalar) const {
-    return culantro::blas::readScalar({type, scalar}, pointerMode == CUSPARSE_POINTER_MODE_DEVICE, stream);
+    return culantro::blas::readScalar({type, scalar}, pointerMode == CUSPARSE_POINTER_MODE_DEVICE,
+                                      stream);
   }
 };
 

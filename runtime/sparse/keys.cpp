@@ -35,14 +35,20 @@ Index scanAndTotal(Stream stream, Index* values, Index count) {
   return download(stream, values + count);
 }
 
-void permute(Stream stream, const Integers& from, const Integers& order, const Integers& to, Index count) {
+void permute(Stream stream, const Integers& from, const Integers& order, const Integers& to,
+             Index count) {
   launch(permuteKernels, stream, kCoordinates, count, PermuteArguments{from, to, order, count});
 }
 
-void permute(Stream stream, const void* from, const Integers& order, void* to, Index count, size_t elementBytes) {
+void permute(Stream stream, const void* from, const Integers& order, void* to, Index count,
+             size_t elementBytes) {
   const int bytes = elementBytes < 4 ? 1 : elementBytes == 4 ? 4 : 8;
   launch(permuteKernels, stream, kCoordinates, count,
-         PermuteArguments{{const_cast<void*>(from), bytes}, {to, bytes}, order, count, static_cast<int>(elementBytes) / bytes});
+         PermuteArguments{{const_cast<void*>(from), bytes},
+                          {to, bytes},
+                          order,
+                          count,
+                          static_cast<int>(elementBytes) / bytes});
 }
 
 void findOffsets(Stream stream, const OffsetArguments& arguments) {
@@ -52,7 +58,8 @@ void findOffsets(Stream stream, const OffsetArguments& arguments) {
 void unpack(Stream stream, const Keys& keys, const Sparse& to) {
   launch(unpackKernels, stream, kCoordinates, keys.count, KeyArguments{to, keys});
   if (to.compressed)
-    findOffsets(stream, {{keys.data, sizeof(Index)}, keys.count, keys.shift, to.lines, to.lineCount});
+    findOffsets(stream,
+                {{keys.data, sizeof(Index)}, keys.count, keys.shift, to.lines, to.lineCount});
 }
 
 KeyList::KeyList(Stream stream, Index count, Index firstBound, Index secondBound)

@@ -8,7 +8,8 @@ namespace culantro::sparse {
 /// 64-bit integers for the work enqueued during this object's life.
 class Numbers {
 public:
-  Numbers(Stream stream, Index count) : memory_(std::max<Index>(count, 1) * sizeof(Index), stream) {}
+  Numbers(Stream stream, Index count)
+      : memory_(std::max<Index>(count, 1) * sizeof(Index), stream) {}
   [[nodiscard]] Index* data() const { return memory_.get<Index>(); }
   [[nodiscard]] Integers integers() const { return {data(), sizeof(Index)}; }
 
@@ -22,8 +23,10 @@ void scan(Stream stream, Index* values, Index count);
 Index scanAndTotal(Stream stream, Index* values, Index count);
 
 /// to[i] = from[order[i]]
-void permute(Stream stream, const Integers& from, const Integers& order, const Integers& to, Index count);
-void permute(Stream stream, const void* from, const Integers& order, void* to, Index count, size_t elementBytes);
+void permute(Stream stream, const Integers& from, const Integers& order, const Integers& to,
+             Index count);
+void permute(Stream stream, const void* from, const Integers& order, void* to, Index count,
+             size_t elementBytes);
 
 /// Writes where each of `lines` lines starts among sorted keys, and where the last ends.
 void findOffsets(Stream stream, const OffsetArguments& arguments);

@@ -12,7 +12,8 @@ using Ints = std::vector<int>;
 Ints downloadIntegers(Stream stream, const Integers& array, Index count, Index bound) {
   const auto read = [&]<typename T>(std::vector<T> given) {
     if (array.data && count > 0)
-      core::copy({.destination = given.data(), .source = array.data, .width = count * sizeof(T)}, stream);
+      core::copy({.destination = given.data(), .source = array.data, .width = count * sizeof(T)},
+                 stream);
     Ints result;
     for (const Index value : given) {
       requireValid(value >= array.base && value - array.base < bound, "an index is out of range");
@@ -24,16 +25,20 @@ Ints downloadIntegers(Stream stream, const Integers& array, Index count, Index b
 }
 
 Ints linesOfEntries(Stream stream, const Sparse& matrix) {
-  if (!matrix.compressed) return downloadIntegers(stream, matrix.lines, matrix.entries, matrix.lineCount);
-  const Ints offsets = downloadIntegers(stream, matrix.lines, matrix.lineCount + 1, matrix.entries + 1);
-  requireValid(offsets.front() == 0 && offsets.back() == matrix.entries && std::ranges::is_sorted(offsets),
+  if (!matrix.compressed)
+    return downloadIntegers(stream, matrix.lines, matrix.entries, matrix.lineCount);
+  const Ints offsets =
+      downloadIntegers(stream, matrix.lines, matrix.lineCount + 1, matrix.entries + 1);
+  requireValid(offsets.front() == 0 && offsets.back() == matrix.entries &&
+                   std::ranges::is_sorted(offsets),
                "the offsets do not rise from the first entry to the last");
   Ints lines;
   for (int line = 0; line < matrix.lineCount; line++) lines.resize(offsets[line + 1], line);
   return lines;
 }
 
-/// The indices of the keys in stable order, and where each key's run starts. Keys of -1 are dropped.
+/// The indices of the keys in stable order, and where each key's run starts. Keys of -1 are
+/// dropped.
 struct Groups {
   Ints starts, members;
 
@@ -49,9 +54,11 @@ struct Groups {
 
 } // namespace
 
-Levels::Levels(Stream stream, const SparseOperand& matrix, bool lower) : entries_(matrix.storage.entries) {
+Levels::Levels(Stream stream, const SparseOperand& matrix, bool lower)
+    : entries_(matrix.storage.entries) {
   requireValid(matrix.rows() == matrix.columns(), "the matrix is not square");
-  requireSupported(std::max(matrix.rows(), entries_) < INT32_MAX, "the matrix has 2^31 rows or entries");
+  requireSupported(std::max(matrix.rows(), entries_) < INT32_MAX,
+                   "the matrix has 2^31 rows or entries");
   const auto order = static_cast<int>(matrix.rows());
   Ints rows = linesOfEntries(stream, matrix.storage);
   Ints columns = downloadIntegers(stream, matrix.storage.places, entries_, order);
@@ -63,7 +70,8 @@ Levels::Levels(Stream stream, const SparseOperand& matrix, bool lower) : entries
     if (lower ? rows[entry] <= columns[entry] : rows[entry] >= columns[entry]) rows[entry] = -1;
   }
   const auto missing = std::ranges::find(diagonals, -1);
-  firstMissingPivot_ = missing == diagonals.end() ? INT32_MAX : static_cast<int>(missing - diagonals.begin());
+  firstMissingPivot_ =
+      missing == diagonals.end() ? INT32_MAX : static_cast<int>(missing - diagonals.begin());
   const Groups byRow(rows, order);
   Ints keptColumns;
   for (const int entry : byRow.members) keptColumns.push_back(columns[entry]);
@@ -84,13 +92,16 @@ Levels::Levels(Stream stream, const SparseOperand& matrix, bool lower) : entries
   Ints all{firstMissingPivot_};
   for (const auto& [pointer, array] : arrays) all.insert(all.end(), array->begin(), array->end());
   triangle_.zeroPivot = memory_.emplace(all.size() * sizeof(int)).get<int>();
-  core::copy({.destination = triangle_.zeroPivot, .source = all.data(), .width = all.size() * sizeof(int)}, stream);
+  core::copy(
+      {.destination = triangle_.zeroPivot, .source = all.data(), .width = all.size() * sizeof(int)},
+      stream);
   const int* next = triangle_.zeroPivot + 1;
   for (const auto& [pointer, array] : arrays) *pointer = std::exchange(next, next + array->size());
 }
 
 bool Levels::fits(const SparseOperand& matrix) const {
-  return matrix.storage.entries == entries_ && matrix.rows() == levelStarts_.back() && matrix.columns() == matrix.rows();
+  return matrix.storage.entries == entries_ && matrix.rows() == levelStarts_.back() &&
+         matrix.columns() == matrix.rows();
 }
 
 // A wide level has a launch of its own, and one block takes a run of narrow ones.
@@ -98,14 +109,20 @@ void Levels::run(Stream stream, KernelFamily& kernels, LevelArguments arguments)
   // Some drivers end long loops.
   constexpr int kLevelsPerLaunch = 1024;
   const auto levels = static_cast<int>(levelStarts_.size() - 1);
-  const auto itemsOf = [&](int level) { return (levelStarts_[level + 1] - levelStarts_[level]) * arguments.width; };
-  const auto isNarrow = [&](int level) { return level < levels && itemsOf(level) <= 4 * Index{kThreads}; };
+  const auto itemsOf = [&](int level) {
+    return (levelStarts_[level + 1] - levelStarts_[level]) * arguments.width;
+  };
+  const auto isNarrow = [&](int level) {
+    return level < levels && itemsOf(level) <= 4 * Index{kThreads};
+  };
   arguments.triangle = triangle_;
   for (int first = 0; first < levels; first = arguments.endLevel) {
     arguments.firstLevel = first, arguments.endLevel = first + 1;
-    while (isNarrow(first) && isNarrow(arguments.endLevel) && arguments.endLevel - first < kLevelsPerLaunch)
+    while (isNarrow(first) && isNarrow(arguments.endLevel) &&
+           arguments.endLevel - first < kLevelsPerLaunch)
       arguments.endLevel++;
-    launch(kernels, stream, arguments.matrix.values.type, isNarrow(first) ? 1 : itemsOf(first), arguments);
+    launch(kernels, stream, arguments.matrix.values.type, isNarrow(first) ? 1 : itemsOf(first),
+           arguments);
   }
 }
 
@@ -115,7 +132,11 @@ std::optional<int> Levels::zeroPivot(Stream stream) const {
 }
 
 void Levels::forgetZeroPivots(Stream stream) const {
-  core::fillAsync({.destination = triangle_.zeroPivot, .value = static_cast<uint32_t>(firstMissingPivot_), .elementBytes = sizeof(int), .width = 1}, stream);
+  core::fillAsync({.destination = triangle_.zeroPivot,
+                   .value = static_cast<uint32_t>(firstMissingPivot_),
+                   .elementBytes = sizeof(int),
+                   .width = 1},
+                  stream);
 }
 
 } // namespace culantro::sparse

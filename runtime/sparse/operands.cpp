@@ -17,18 +17,17 @@ SparseOperand checked(Stream stream, const cusparseSpMatDescr& matrix,
   requireValid(matrix.rows >= 0 && matrix.columns >= 0, "a size is negative");
   const bool byColumn = matrix.format == CUSPARSE_FORMAT_CSC;
   const Index entrySpan = span(matrix.entries, matrix.batch, matrix.entryBatchStride);
-  Sparse sparse{
-      .places = integers(stream, matrix.places, matrix.placeType, matrix.base, entrySpan),
-      .values = {.data = matrix.values,
-                 .rowStride = 1,
-                 .batchStride = matrix.entryBatchStride,
-                 .type = matrix.type,
-                 .conjugate = operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE},
-      .lineCount = byColumn ? matrix.columns : matrix.rows,
-      .placeCount = byColumn ? matrix.rows : matrix.columns,
-      .entries = matrix.entries,
-      .lineBatchStride = matrix.lineBatchStride,
-      .compressed = matrix.format != CUSPARSE_FORMAT_COO};
+  Sparse sparse{.places = integers(stream, matrix.places, matrix.placeType, matrix.base, entrySpan),
+                .values = {.data = matrix.values,
+                           .rowStride = 1,
+                           .batchStride = matrix.entryBatchStride,
+                           .type = matrix.type,
+                           .conjugate = operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE},
+                .lineCount = byColumn ? matrix.columns : matrix.rows,
+                .placeCount = byColumn ? matrix.rows : matrix.columns,
+                .entries = matrix.entries,
+                .lineBatchStride = matrix.lineBatchStride,
+                .compressed = matrix.format != CUSPARSE_FORMAT_COO};
   // An empty matrix need not have offsets.
   if (hasLines && (matrix.lines || matrix.entries > 0))
     sparse.lines = integers(stream, matrix.lines, matrix.lineType, matrix.base,
@@ -74,8 +73,17 @@ Integers integers(Stream stream, const void* data, cusparseIndexType_t type,
 cusparseSpMatDescr plainMatrix(cusparseFormat_t format, int rows, int columns, int entries,
                                const int* lines, const int* places, cusparseIndexBase_t base,
                                const void* values, Type type) {
-  return {format, rows, columns, entries, const_cast<int*>(lines), const_cast<int*>(places),
-          const_cast<void*>(values), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, base, type};
+  return {format,
+          rows,
+          columns,
+          entries,
+          const_cast<int*>(lines),
+          const_cast<int*>(places),
+          const_cast<void*>(values),
+          CUSPARSE_INDEX_32I,
+          CUSPARSE_INDEX_32I,
+          base,
+          type};
 }
 
 } // namespace culantro::sparse

@@ -75,7 +75,9 @@ void sparse::exchange(Stream stream, Exchange kind, const SparseOperand& sparse,
          ExchangeArguments{kind, sparse.storage, sparse.aligned(dense).matrix, alpha});
 }
 
-cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void* alpha, cusparseConstSpVecDescr_t x, const void* beta, cusparseDnVecDescr_t y) {
+cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void* alpha,
+                               cusparseConstSpVecDescr_t x, const void* beta,
+                               cusparseDnVecDescr_t y) {
   return enter(__func__, handle, [&] {
     const SparseOperand terms = sparseOperand(handle->stream, x);
     const View sum = terms.aligned(denseOperand(handle->stream, y).transposed());
@@ -88,19 +90,25 @@ cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void* alpha, cuspa
   });
 }
 
-cusparseStatus_t cusparseGather(cusparseHandle_t handle, cusparseConstDnVecDescr_t y, cusparseSpVecDescr_t x) {
+cusparseStatus_t cusparseGather(cusparseHandle_t handle, cusparseConstDnVecDescr_t y,
+                                cusparseSpVecDescr_t x) {
   return enter(__func__, handle, [&] {
-    exchange(handle->stream, Exchange::Gather, sparseOperand(handle->stream, x), denseOperand(handle->stream, y).transposed());
+    exchange(handle->stream, Exchange::Gather, sparseOperand(handle->stream, x),
+             denseOperand(handle->stream, y).transposed());
   });
 }
 
-cusparseStatus_t cusparseScatter(cusparseHandle_t handle, cusparseConstSpVecDescr_t x, cusparseDnVecDescr_t y) {
+cusparseStatus_t cusparseScatter(cusparseHandle_t handle, cusparseConstSpVecDescr_t x,
+                                 cusparseDnVecDescr_t y) {
   return enter(__func__, handle, [&] {
-    exchange(handle->stream, Exchange::Scatter, sparseOperand(handle->stream, x), denseOperand(handle->stream, y).transposed());
+    exchange(handle->stream, Exchange::Scatter, sparseOperand(handle->stream, x),
+             denseOperand(handle->stream, y).transposed());
   });
 }
 
-cusparseStatus_t cusparseSpVV(cusparseHandle_t handle, cusparseOperation_t opX, cusparseConstSpVecDescr_t x, cusparseConstDnVecDescr_t y, void* result, cudaDataType computeType, void*) {
+cusparseStatus_t cusparseSpVV(cusparseHandle_t handle, cusparseOperation_t opX,
+                              cusparseConstSpVecDescr_t x, cusparseConstDnVecDescr_t y,
+                              void* result, cudaDataType computeType, void*) {
   return enter(__func__, handle, [&] {
     const Stream stream = handle->stream;
     SparseOperand row{sparseOperand(stream, x, opX).storage};
@@ -111,22 +119,37 @@ cusparseStatus_t cusparseSpVV(cusparseHandle_t handle, cusparseOperation_t opX, 
     requireValid(result, "the result's address is null");
     const blas::Temporary sum(stream, computeType, 1, 1);
     multiply(stream, blas::constant(1), row, column, {}, sum.view());
-    core::copyAsync({.destination = result, .source = sum.view().matrix.data, .width = blas::sizeOf(computeType)}, stream);
+    core::copyAsync({.destination = result,
+                     .source = sum.view().matrix.data,
+                     .width = blas::sizeOf(computeType)},
+                    stream);
     if (handle->pointerMode == CUSPARSE_POINTER_MODE_HOST) core::synchronizeStream(stream);
   });
 }
 
-cusparseStatus_t cusparseSpMV(cusparseHandle_t handle, cusparseOperation_t opA, const void* alpha, cusparseConstSpMatDescr_t a, cusparseConstDnVecDescr_t x, const void* beta, cusparseDnVecDescr_t y, cudaDataType computeType, cusparseSpMVAlg_t, void*) {
+cusparseStatus_t cusparseSpMV(cusparseHandle_t handle, cusparseOperation_t opA, const void* alpha,
+                              cusparseConstSpMatDescr_t a, cusparseConstDnVecDescr_t x,
+                              const void* beta, cusparseDnVecDescr_t y, cudaDataType computeType,
+                              cusparseSpMVAlg_t, void*) {
   return enter(__func__, handle, [&] {
     multiply(*handle, opA, CUSPARSE_OPERATION_NON_TRANSPOSE, alpha, a, x, beta, y, computeType);
   });
 }
 
-cusparseStatus_t cusparseSpMM(cusparseHandle_t handle, cusparseOperation_t opA, cusparseOperation_t opB, const void* alpha, cusparseConstSpMatDescr_t a, cusparseConstDnMatDescr_t b, const void* beta, cusparseDnMatDescr_t c, cudaDataType computeType, cusparseSpMMAlg_t, void*) {
-  return enter(__func__, handle, [&] { multiply(*handle, opA, opB, alpha, a, b, beta, c, computeType); });
+cusparseStatus_t cusparseSpMM(cusparseHandle_t handle, cusparseOperation_t opA,
+                              cusparseOperation_t opB, const void* alpha,
+                              cusparseConstSpMatDescr_t a, cusparseConstDnMatDescr_t b,
+                              const void* beta, cusparseDnMatDescr_t c, cudaDataType computeType,
+                              cusparseSpMMAlg_t, void*) {
+  return enter(__func__, handle,
+               [&] { multiply(*handle, opA, opB, alpha, a, b, beta, c, computeType); });
 }
 
-cusparseStatus_t cusparseSDDMM(cusparseHandle_t handle, cusparseOperation_t opA, cusparseOperation_t opB, const void* alpha, cusparseConstDnMatDescr_t a, cusparseConstDnMatDescr_t b, const void* beta, cusparseSpMatDescr_t c, cudaDataType computeType, cusparseSDDMMAlg_t, void*) {
+cusparseStatus_t cusparseSDDMM(cusparseHandle_t handle, cusparseOperation_t opA,
+                               cusparseOperation_t opB, const void* alpha,
+                               cusparseConstDnMatDescr_t a, cusparseConstDnMatDescr_t b,
+                               const void* beta, cusparseSpMatDescr_t c, cudaDataType computeType,
+                               cusparseSDDMMAlg_t, void*) {
   return enter(__func__, handle, [&] {
     const Stream stream = handle->stream;
     const View left = denseOperand(stream, a, opA), right = denseOperand(stream, b, opB);
@@ -137,6 +160,8 @@ cusparseStatus_t cusparseSDDMM(cusparseHandle_t handle, cusparseOperation_t opA,
     requireValid(left.rows == c->rows && left.columns == right.rows && right.columns == c->columns,
                  "the shapes do not fit");
     launch(sampleKernels, stream, computeType, c->entries * c->batch,
-           ProductArguments{result.storage, left.matrix, right.matrix, handle->read(computeType, alpha), handle->read(computeType, beta), left.columns, c->batch});
+           ProductArguments{result.storage, left.matrix, right.matrix,
+                            handle->read(computeType, alpha), handle->read(computeType, beta),
+                            left.columns, c->batch});
   });
 }

@@ -20,10 +20,13 @@ constinit KernelFamily sumKernels(kernelModule, "sumTerms");
 /// Checks the factors and counts the terms of their product.
 class Terms {
 public:
-  Terms(Stream stream, cusparseOperation_t opA, cusparseOperation_t opB, const cusparseSpMatDescr* a, const cusparseSpMatDescr* b)
-      : stream_(stream), arguments_{Expansion::CountTerms, sparseOperand(stream, a).storage, sparseOperand(stream, b).storage},
+  Terms(Stream stream, cusparseOperation_t opA, cusparseOperation_t opB,
+        const cusparseSpMatDescr* a, const cusparseSpMatDescr* b)
+      : stream_(stream), arguments_{Expansion::CountTerms, sparseOperand(stream, a).storage,
+                                    sparseOperand(stream, b).storage},
         firstTerms_(stream, a->entries + 1) {
-    requireSupported(opA == CUSPARSE_OPERATION_NON_TRANSPOSE && opB == opA && a->format == CUSPARSE_FORMAT_CSR && b->format == a->format,
+    requireSupported(opA == CUSPARSE_OPERATION_NON_TRANSPOSE && opB == opA &&
+                         a->format == CUSPARSE_FORMAT_CSR && b->format == a->format,
                      "the factors must be CSR and not transposed");
     requireValid(a->columns == b->rows, "the shapes do not fit");
     arguments_.firstTerms = firstTerms_.data();
@@ -50,7 +53,8 @@ public:
     constexpr Index kValueWords = 2;
     auto* words = product.memory.emplace(entries * (kValueWords + 1) * sizeof(Index)).get<Index>();
     product.values = blas::vector({type, arguments_.resultValues = words, 1}, entries);
-    product.keys = {arguments_.resultKeys = words + entries * kValueWords, entries, list.keys().shift};
+    product.keys = {arguments_.resultKeys = words + entries * kValueWords, entries,
+                    list.keys().shift};
     launch(sumKernels, stream_, type, count_, arguments_);
   }
 
@@ -63,13 +67,21 @@ private:
 
 } // namespace
 
-cusparseStatus_t cusparseSpGEMM_createDescr(cusparseSpGEMMDescr_t* state) { return createState(__func__, state); }
+cusparseStatus_t cusparseSpGEMM_createDescr(cusparseSpGEMMDescr_t* state) {
+  return createState(__func__, state);
+}
 
-cusparseStatus_t cusparseSpGEMM_destroyDescr(cusparseSpGEMMDescr_t state) { return destroyState(state); }
+cusparseStatus_t cusparseSpGEMM_destroyDescr(cusparseSpGEMMDescr_t state) {
+  return destroyState(state);
+}
 
-cusparseStatus_t cusparseSpGEMM_workEstimation(cusparseHandle_t handle, cusparseOperation_t opA, cusparseOperation_t opB, const void*, cusparseConstSpMatDescr_t a, cusparseConstSpMatDescr_t b, const void*, cusparseSpMatDescr_t, cudaDataType, cusparseSpGEMMAlg_t, cusparseSpGEMMDescr_t state, size_t* bytes, void* buffer) {
+cusparseStatus_t cusparseSpGEMM_workEstimation(
+    cusparseHandle_t handle, cusparseOperation_t opA, cusparseOperation_t opB, const void*,
+    cusparseConstSpMatDescr_t a, cusparseConstSpMatDescr_t b, const void*, cusparseSpMatDescr_t,
+    cudaDataType, cusparseSpGEMMAlg_t, cusparseSpGEMMDescr_t state, size_t* bytes, void* buffer) {
   if (!buffer) return reportBufferSize(__func__, handle, bytes);
-  return enter(__func__, handle, [&] { required(state).terms = Terms(handle->stream, opA, opB, a, b).count(); });
+  return enter(__func__, handle,
+               [&] { required(state).terms = Terms(handle->stream, opA, opB, a, b).count(); });
 }
 
 cusparseStatus_t cusparseSpGEMM_getNumProducts(cusparseSpGEMMDescr_t state, int64_t* count) {
@@ -79,11 +91,21 @@ cusparseStatus_t cusparseSpGEMM_getNumProducts(cusparseSpGEMMDescr_t state, int6
   });
 }
 
-cusparseStatus_t cusparseSpGEMM_estimateMemory(cusparseHandle_t handle, cusparseOperation_t, cusparseOperation_t, const void*, cusparseConstSpMatDescr_t, cusparseConstSpMatDescr_t, const void*, cusparseSpMatDescr_t, cudaDataType, cusparseSpGEMMAlg_t, cusparseSpGEMMDescr_t, float, size_t* bytes, void* buffer, size_t* computeBytes) {
+cusparseStatus_t cusparseSpGEMM_estimateMemory(cusparseHandle_t handle, cusparseOperation_t,
+                                               cusparseOperation_t, const void*,
+                                               cusparseConstSpMatDescr_t, cusparseConstSpMatDescr_t,
+                                               const void*, cusparseSpMatDescr_t, cudaDataType,
+                                               cusparseSpGEMMAlg_t, cusparseSpGEMMDescr_t, float,
+                                               size_t* bytes, void* buffer, size_t* computeBytes) {
   return reportBufferSize(__func__, handle, buffer ? computeBytes : bytes);
 }
 
-cusparseStatus_t cusparseSpGEMM_compute(cusparseHandle_t handle, cusparseOperation_t opA, cusparseOperation_t opB, const void*, cusparseConstSpMatDescr_t a, cusparseConstSpMatDescr_t b, const void*, cusparseSpMatDescr_t c, cudaDataType computeType, cusparseSpGEMMAlg_t, cusparseSpGEMMDescr_t state, size_t* bytes, void* buffer) {
+cusparseStatus_t cusparseSpGEMM_compute(cusparseHandle_t handle, cusparseOperation_t opA,
+                                        cusparseOperation_t opB, const void*,
+                                        cusparseConstSpMatDescr_t a, cusparseConstSpMatDescr_t b,
+                                        const void*, cusparseSpMatDescr_t c,
+                                        cudaDataType computeType, cusparseSpGEMMAlg_t,
+                                        cusparseSpGEMMDescr_t state, size_t* bytes, void* buffer) {
   if (!buffer) return reportBufferSize(__func__, handle, bytes);
   return enter(__func__, handle, [&] {
     Terms terms(handle->stream, opA, opB, a, b);
@@ -94,14 +116,21 @@ cusparseStatus_t cusparseSpGEMM_compute(cusparseHandle_t handle, cusparseOperati
   });
 }
 
-cusparseStatus_t cusparseSpGEMM_copy(cusparseHandle_t handle, cusparseOperation_t, cusparseOperation_t, const void* alpha, cusparseConstSpMatDescr_t, cusparseConstSpMatDescr_t, const void* beta, cusparseSpMatDescr_t c, cudaDataType computeType, cusparseSpGEMMAlg_t, cusparseSpGEMMDescr_t state) {
+cusparseStatus_t cusparseSpGEMM_copy(cusparseHandle_t handle, cusparseOperation_t,
+                                     cusparseOperation_t, const void* alpha,
+                                     cusparseConstSpMatDescr_t, cusparseConstSpMatDescr_t,
+                                     const void* beta, cusparseSpMatDescr_t c,
+                                     cudaDataType computeType, cusparseSpGEMMAlg_t,
+                                     cusparseSpGEMMDescr_t state) {
   return enter(__func__, handle, [&] {
     const SparseOperand result = sparseOperand(handle->stream, c);
-    requireValid(required(state).memory && c->entries == state->keys.count, "this product has not been computed");
+    requireValid(required(state).memory && c->entries == state->keys.count,
+                 "this product has not been computed");
     requireSupported(!result.linesAreColumns, "the result cannot be CSC");
     requireTypes(computeType, {state->values.type(), c->type});
     const View values{result.storage.values, c->entries, 1};
-    blas::combine(handle->stream, handle->read(computeType, alpha), state->values, handle->read(computeType, beta), values, values);
+    blas::combine(handle->stream, handle->read(computeType, alpha), state->values,
+                  handle->read(computeType, beta), values, values);
     unpack(handle->stream, state->keys, result.storage);
   });
 }

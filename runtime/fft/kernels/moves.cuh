@@ -26,7 +26,9 @@ DEVICE void move(const MoveArguments& arguments) {
   if (threadIndex() >= box.elements()) return;
   const Place place = box.placeOf(threadIndex());
   const unsigned k = place.at[2], size = box.sizes[2];
-  const auto inRow = [&](unsigned at) { return Place{place.batch, {place.at[0], place.at[1], at}}; };
+  const auto inRow = [&](unsigned at) {
+    return Place{place.batch, {place.at[0], place.at[1], at}};
+  };
   const auto here = [&](unsigned at) { return read<R>(arguments.from, inRow(at)); };
   // The conjugate of an element of the row with the opposite frequencies.
   const auto opposite = [&](unsigned at) {

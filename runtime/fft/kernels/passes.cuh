@@ -111,8 +111,9 @@ DEVICE void pass(const PassArguments& arguments) {
   Complex<R> x[N];
 #pragma unroll
   for (int r = 0; r < N; r++)
-    x[r] = swapped(static_cast<const Complex<R>*>(arguments.from)[start + (line + r * lines) * inner],
-                   arguments.inverse);
+    x[r] =
+        swapped(static_cast<const Complex<R>*>(arguments.from)[start + (line + r * lines) * inner],
+                arguments.inverse);
   if (done > 1) {
     // Only the powers of two are computed, and no factor is the product of more than four.
     Complex<R> factors[N];

@@ -23,9 +23,9 @@ struct Integers {
 /// Entries in lines, which are the rows of CSR and COO and the columns of CSC. Kernels see the
 /// lines as rows, so the host transposes the other operands to match.
 struct Sparse {
-  Integers lines; ///< Where each starts if `compressed`, and otherwise each entry's line.
+  Integers lines;  ///< Where each starts if `compressed`, and otherwise each entry's line.
   Integers places; ///< Each entry's position along its line.
-  Matrix values;  ///< A vector.
+  Matrix values;   ///< A vector.
   Index lineCount = 0;
   Index placeCount = 0;
   Index entries = 0;

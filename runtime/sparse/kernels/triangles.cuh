@@ -29,7 +29,8 @@ DEVICE void substitute(const LevelArguments& arguments) {
       value = value - read<T>(values, triangle.sources[entry], 0) *
                           read<T>(x, triangle.columns[entry], column);
     const int diagonal = triangle.diagonals[row];
-    if (!arguments.unitDiagonal) value = value / (diagonal < 0 ? T(0) : read<T>(values, diagonal, 0));
+    if (!arguments.unitDiagonal)
+      value = value / (diagonal < 0 ? T(0) : read<T>(values, diagonal, 0));
     write(x, row, column, 0, value);
   });
 }

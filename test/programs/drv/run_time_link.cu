@@ -64,7 +64,8 @@ int main() {
   void* code;
   DRV_OK(cuLinkCreate(0, nullptr, nullptr, &state));
   for (std::string* part : {&caller, &callee})
-    DRV_OK(cuLinkAddData(state, CU_JIT_INPUT_NVVM, part->data(), part->size(), "part", 0, nullptr, nullptr));
+    DRV_OK(cuLinkAddData(state, CU_JIT_INPUT_NVVM, part->data(), part->size(), "part", 0, nullptr,
+                         nullptr));
   DRV_OK(cuLinkComplete(state, &code, &bytes));
   EXPECT(resultOf(code) == 21);
   DRV_OK(cuLinkDestroy(state));
