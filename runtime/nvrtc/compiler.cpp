@@ -3,6 +3,7 @@
 #include "runtime/core/compiler.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <fstream>
 #include <iomanip>
@@ -47,16 +48,17 @@ std::string writeHeaders(const Request& request, std::string root) {
 
 /// Jitify finds a program's headers by compiling it and reading this error in NVIDIA's wording.
 std::string rewordMissingHeader(std::string log) {
-  constexpr std::string_view kBefore = ": fatal error: '";
   constexpr std::string_view kAfter = "' file not found";
-  const size_t before = log.find(kBefore);
-  const size_t after = log.find(kAfter, before);
+  const size_t after = log.find(kAfter);
   if (after == std::string::npos) return log;
-  const size_t column = log.rfind(':', before - 1);
-  const size_t line = log.rfind(':', column - 1);
-  if (column == std::string::npos || line == std::string::npos) return log;
-  const size_t name = before + kBefore.size();
-  return log.substr(0, line) + "(" + log.substr(line + 1, column - line - 1) +
+  // "FILE:LINE:COLUMN: fatal error: 'NAME", without "fatal" if Clang can guess at another header.
+  const size_t name = log.rfind('\'', after - 1) + 1;
+  std::array<size_t, 4> colons{};
+  size_t at = name;
+  for (size_t& colon : colons) at = colon = log.rfind(':', at - 1);
+  if (std::ranges::count(colons, std::string::npos) != 0) return log;
+  const size_t line = colons[3] + 1;
+  return log.substr(0, colons[3]) + "(" + log.substr(line, colons[2] - line) +
          "): catastrophic error: could not open source file \"" + log.substr(name, after - name) +
          "\"" + log.substr(after + kAfter.size());
 }

@@ -17,7 +17,7 @@
 __CULANTRO_FLOAT16_PRELUDE(f16)
 __CULANTRO_FLOAT16_PRELUDE(bf16)
 #undef __CULANTRO_FLOAT16_PRELUDE
-__CULANTRO_PURE_BUILTIN float __culantro_f16_to_f32(unsigned short);
+// texture_sampler.h has declared __culantro_f16_to_f32; NVRTC's -default-device forbids a repeat.
 #endif
 
 #if defined(__CUDACC__) && defined(__CUDA_ARCH__)
