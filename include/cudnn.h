@@ -1,4 +1,4 @@
-/* cuDNN's descriptor API. */
+/* cuDNN's descriptor API, and part of its graph API. */
 #ifndef CUDNN_H_
 #define CUDNN_H_
 
@@ -8,5 +8,7 @@
 #define CUDNN_PATCHLEVEL 0
 
 #include "cudnn_cnn.h"
+
+#include "cudnn_backend.h"
 
 #endif

@@ -1,4 +1,4 @@
-/* cuDNN's handle, statuses and basic types. The graph API itself is not provided. */
+/* cuDNN's handle, statuses and basic types. The graph API is in cudnn_backend.h. */
 #ifndef CUDNN_GRAPH_H_
 #define CUDNN_GRAPH_H_
 

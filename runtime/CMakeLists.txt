@@ -14,7 +14,7 @@ add_subdirectory(fft)
 add_subdirectory(sparse)
 add_subdirectory(solver)
 add_subdirectory(nccl)
+add_subdirectory(jitlink)
 add_subdirectory(redirect)
 # Last, since it forwards to the others.
 add_subdirectory(cuda12)
-add_subdirectory(jitlink)

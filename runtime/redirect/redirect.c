@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 static const char* const kStems[] = {
-    "libcublas", "libcublasLt",  "libcuda",   "libcudart",   "libcudnn",
-    "libcufft",  "libculantro",  "libcurand", "libcusolver", "libcusparse",
-    "libnccl",   "libnvidia-ml", "libnvrtc",
+    "libcublas", "libcublasLt",  "libcuda",      "libcudart",   "libcudnn",
+    "libcufft",  "libculantro",  "libcurand",    "libcusolver", "libcusparse",
+    "libnccl",   "libnvidia-ml", "libnvJitLink", "libnvrtc",
 };
 
 static char folder[PATH_MAX];
