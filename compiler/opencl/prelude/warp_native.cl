@@ -32,9 +32,9 @@ static uint wave_ballot(uint vote) {
 }
 #endif
 
-//: native_shuffle_index native_shuffle_up native_shuffle_down native_shuffle_xor
+//: hardware_shuffle_index hardware_shuffle_up hardware_shuffle_down hardware_shuffle_xor
 #if CULANTRO_WARP == 1
-#define NATIVE_SHUFFLE(name, mode, ptx) \
+#define HARDWARE_SHUFFLE(name, mode, ptx) \
   static uint name(uint mask, uint value, uint operand, uint control) { \
     uint result; \
     asm volatile("shfl.sync." ptx ".b32 %0, %1, %2, %3, %4;" \
@@ -42,16 +42,33 @@ static uint wave_ballot(uint vote) {
     return result; \
   }
 #else
-#define NATIVE_SHUFFLE(name, mode, ptx) \
+#define HARDWARE_SHUFFLE(name, mode, ptx) \
   static uint name(uint mask, uint value, uint operand, uint control) { \
     const uint self = wave_lane(); \
     return wave_read(value, (self & ~31u) + shuffle_source(mode, self & 31, operand, control)); \
   }
 #endif
-NATIVE_SHUFFLE(native_shuffle_index, SHUFFLE_INDEX, "idx")
-NATIVE_SHUFFLE(native_shuffle_up, SHUFFLE_UP, "up")
-NATIVE_SHUFFLE(native_shuffle_down, SHUFFLE_DOWN, "down")
-NATIVE_SHUFFLE(native_shuffle_xor, SHUFFLE_XOR, "bfly")
+HARDWARE_SHUFFLE(hardware_shuffle_index, SHUFFLE_INDEX, "idx")
+HARDWARE_SHUFFLE(hardware_shuffle_up, SHUFFLE_UP, "up")
+HARDWARE_SHUFFLE(hardware_shuffle_down, SHUFFLE_DOWN, "down")
+HARDWARE_SHUFFLE(hardware_shuffle_xor, SHUFFLE_XOR, "bfly")
+
+//: native_shuffle_index native_shuffle_up native_shuffle_down native_shuffle_xor
+// A lane outside the mask gives 0, as in the other forms. CUDA leaves that undefined, but programs
+// count on it. With a constant full mask the test folds away.
+#define MASKED_SHUFFLE(name, mode, shuffle) \
+  static uint name(uint self, uint mask, uint value, uint operand, uint control) { \
+    const uint received = shuffle(mask, value, operand, control); \
+    return (~mask >> shuffle_source(mode, self, operand, control) & 1) ? 0 : received; \
+  }
+MASKED_SHUFFLE(masked_shuffle_index, SHUFFLE_INDEX, hardware_shuffle_index)
+MASKED_SHUFFLE(masked_shuffle_up, SHUFFLE_UP, hardware_shuffle_up)
+MASKED_SHUFFLE(masked_shuffle_down, SHUFFLE_DOWN, hardware_shuffle_down)
+MASKED_SHUFFLE(masked_shuffle_xor, SHUFFLE_XOR, hardware_shuffle_xor)
+#define native_shuffle_index(mask, value, b, c) masked_shuffle_index(lane(), mask, value, b, c)
+#define native_shuffle_up(mask, value, b, c) masked_shuffle_up(lane(), mask, value, b, c)
+#define native_shuffle_down(mask, value, b, c) masked_shuffle_down(lane(), mask, value, b, c)
+#define native_shuffle_xor(mask, value, b, c) masked_shuffle_xor(lane(), mask, value, b, c)
 
 //: native_ballot
 static uint native_ballot(uint mask, uint vote) {
@@ -98,7 +115,7 @@ static uint native_match(uint mask, uint value) {
 #else
   for (uint lanes = native_ballot(mask, 1); lanes != 0; lanes &= lanes - 1) {
     const uint other = 31 - clz(lanes & -lanes);
-    if (native_shuffle_index(mask, value, other, 31) == value) peers |= 1u << other;
+    if (hardware_shuffle_index(mask, value, other, 31) == value) peers |= 1u << other;
   }
 #endif
   return peers;
@@ -116,12 +133,12 @@ static uint native_reduce(uint mask, uint value, uint operation) {
   uint lanes = native_ballot(mask, 1);
   if (lanes == ~0u) {
     for (uint step = 16; step != 0; step /= 2)
-      value = combine_lanes(operation, value, native_shuffle_xor(mask, value, step, 31));
+      value = combine_lanes(operation, value, hardware_shuffle_xor(mask, value, step, 31));
     return value;
   }
-  uint total = native_shuffle_index(mask, value, 31 - clz(lanes & -lanes), 31);
+  uint total = hardware_shuffle_index(mask, value, 31 - clz(lanes & -lanes), 31);
   for (lanes &= lanes - 1; lanes != 0; lanes &= lanes - 1)
-    total = combine_lanes(operation, total, native_shuffle_index(mask, value, 31 - clz(lanes & -lanes), 31));
+    total = combine_lanes(operation, total, hardware_shuffle_index(mask, value, 31 - clz(lanes & -lanes), 31));
   return total;
 #endif
 }
