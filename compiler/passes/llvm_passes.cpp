@@ -66,7 +66,7 @@ bool parseScalarizer(StringRef name, FunctionPassManager& passes,
   if (name != "scalarizer<load-store>") return false;
   ScalarizerPass pass;
   pass.setScalarizeLoadStore(true);
-  passes.addPass(std::move(pass));
+  passes.addPass(ScalarizerPass(pass));
   return true;
 }
 
