@@ -60,7 +60,7 @@ std::string joinWords(const Words& words) {
   std::string text;
   for (const std::string& word : words) {
     if (!text.empty()) text += ' ';
-    if (!word.empty() && word.find_first_of(" \t\n\"'\\()<>;&|*?") == std::string::npos) {
+    if (!word.empty() && word.find_first_of(" \t\n\r\v\f\"'\\()<>;&|*?") == std::string::npos) {
       text += word;
       continue;
     }

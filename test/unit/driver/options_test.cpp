@@ -25,7 +25,7 @@ std::string refusalOf(std::string_view commandLine) {
 TEST(Words, FollowAShellsQuotingAndExpandNothing) {
   EXPECT_EQ(splitWords(" a\\ b\r\n'c \\d' \"e \\\"f\\\"\"g '' $(h);"),
             (Words{"a b", "c \\d", "e \"f\"g", "", "$(h);"}));
-  const Words awkward{"", "a b", "\"", "\\", "it's"};
+  const Words awkward{"", "a b", "\"", "\\", "it's", "a\rb"};
   EXPECT_EQ(splitWords(joinWords(awkward)), awkward);
 }
 
