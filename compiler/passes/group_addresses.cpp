@@ -90,7 +90,7 @@ VariablePart splitAddress(Value* pointer, uint64_t& offset, const DominatorTree&
   VariablePart part{pointer};
   while (auto* step = dyn_cast<GEPOperator>(part.base)) {
     if (layout.getIndexTypeSizeInBits(step->getType()) != 64) break;
-    SmallMapVector<Value*, APInt, 4> indices;
+    OffsetTerms indices;
     APInt constant(64, 0);
     if (!step->collectOffset(layout, 64, indices, constant)) break;
     if (part.terms.size() + indices.size() > kMostTerms) break;

@@ -74,16 +74,18 @@ void checkGpuFiles(const std::string& root, Report& report) {
 
 void checkDrivers(const Children& children, Report& report) {
   checkGpuFiles("", report);
-  const std::set<fs::path> files = core::driverFiles();
+  std::set<fs::path> files = core::driverFiles();
+  for (const std::string& library : split(variable("OCL_ICD_FILENAMES"), ':'))
+    files.insert(library);
   if (files.empty()) report.add(Verdict::Warning, "drivers", "no .icd file names an OpenCL driver");
   for (const fs::path& file : files) {
     const std::string library = core::libraryNamedBy(file);
-    // Every loader takes a folder.
+    // Each loader reads one or both of these, and Khronos's older ones need the slash.
     const Workplace vendors;
     std::ignore = vendors.file("only.icd", library + "\n");
-    const Outcome listed = children.call(
-        [&] { return listDevicesOf(library); },
-        {"OCL_ICD_VENDORS=" + vendors.path(), "OCL_ICD_FILENAMES", "CULANTRO_LOG=devices"});
+    const Outcome listed = children.call([&] { return listDevicesOf(library); },
+                                         {"OCL_ICD_VENDORS=" + vendors.path() + "/",
+                                          "OCL_ICD_FILENAMES=" + library, "CULANTRO_LOG=devices"});
     // The loader passes over a driver that it cannot load; one that crashes takes the program
     // along.
     if (listed.status != 0)
