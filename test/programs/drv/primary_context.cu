@@ -53,6 +53,22 @@ int main() {
   DRV_OK(cuMemcpyDtoH(got.data(), CUdeviceptr(fromRuntime), bytes));
   for (int i = 0; i < n; i++) EXPECT(got[i] == (i < 2 ? head[i] : 0x01020304u) + 2 * i);
 
+  CUdeviceptr targets[] = {fromDriver, fromDriver + 4};
+  CUdeviceptr sources[] = {CUdeviceptr(fromRuntime + 1), CUdeviceptr(fromRuntime)};
+  size_t sizes[] = {4, 4}, start = 0;
+  CUmemcpyAttributes inOrder{CU_MEMCPY_SRC_ACCESS_ORDER_STREAM};
+  DRV_OK(cuMemcpyBatchAsync(targets, sources, sizes, 2, &inOrder, &start, 1, stream));
+  DRV_OK(cuMemcpyDtoH(got.data(), fromDriver, 8));
+  EXPECT(got[0] == head[1] + 2 && got[1] == head[0]);
+
+  CUgreenCtx green;
+  CUmemoryPool byPlace, byDevice;
+  CUmemLocation place{CU_MEM_LOCATION_TYPE_DEVICE, device};
+  DRV_OK(cuStreamGetCtx_v2(stream, &current, &green));
+  DRV_OK(cuMemGetDefaultMemPool(&byPlace, &place, CU_MEM_ALLOCATION_TYPE_PINNED));
+  DRV_OK(cuDeviceGetDefaultMemPool(&byDevice, device));
+  EXPECT(current == primary && !green && byPlace == byDevice);
+
   const char* name;
   DRV_OK(cuGetErrorName(cuMemAlloc(&base, 0), &name));
   EXPECT(!std::strcmp(name, "CUDA_ERROR_INVALID_VALUE"));

@@ -15,6 +15,8 @@ struct Cell {
 __global__ void compute(Scaler scaler, int count, float2* out) {
   __shared__ Cell cells[64];    // The member initialiser is ignored.
   register int t = threadIdx.x; // A storage class that C++17 removed.
+  bool started = false;
+  t *= ++started; // An operator that it removed.
   unsigned lane;
   asm("mov.u32 %0, %laneid;" : "=r"(lane)); // One % before a special register.
   cells[t].value = scaler.apply(t);

@@ -88,6 +88,7 @@ __global__ void memoryAndWarp(int4* global, int* failedLine) {
       (const int4*)__cvta_shared_to_generic(__cvta_generic_to_shared(shared) + 16 * lane);
   REQUIRE(again->x == 31 - lane && __isShared(again) && !__isGlobal(shared));
   REQUIRE(__isGlobal(global) && !__isShared(global) && __isLocal(local));
+  REQUIRE(__isClusterShared(shared) && !__isConstant(global) && !__isGridConstant(local));
 
   const unsigned all = ~0u;
   const long long wide = lane * 0x100000001ll;
