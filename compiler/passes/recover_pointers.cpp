@@ -221,9 +221,12 @@ bool readsOnlyUnchanging(Argument& parameter) {
 /// ld.global.nc is what remains of a `const __restrict__` parameter, and what a device's compiler
 /// needs to know to use its read-only cache again.
 void findRestrict(Function& function) {
-  for (Argument& parameter : function.args())
+  for (Argument& parameter : function.args()) {
+    // An earlier verdict may not have seen all the accesses.
+    function.removeParamAttr(parameter.getArgNo(), kUnchangingMetadata);
     if (readsOnlyUnchanging(parameter))
       parameter.addAttr(Attribute::get(function.getContext(), kUnchangingMetadata));
+  }
 }
 
 } // namespace

@@ -115,6 +115,7 @@ public:
     }
   }
 
+  [[nodiscard]] bool arePresent() const { return perLine_ != 0; }
   /// Each scales the elements of one of a line's eight words.
   void applyToRow(Values& elements, unsigned row, unsigned word) const {
     apply(elements, rows_[row], word);
@@ -154,21 +155,23 @@ void multiplyTiles(Site& site, const Product& product) {
   const Values start = readAccumulators(site, product.c, 2 * rowTiles);
   Values sums = saturates ? Values(start.size(), site.builder().constant(kS32, 0)) : start;
 
-  for (unsigned step = 0; step < 4 * depthTiles; ++step) {
-    std::array<Values, 2> rows;
-    std::array<Values, 2> columns;
-    for (unsigned i = 0; i < rowTiles; ++i) {
-      const Value holder = (lane.group * 4) + (step % 4);
-      rows[i] = unpack(fromLane(a[(step / 4 * rowTiles) + i], holder), product.a);
-      scales.applyToRow(rows[i], i, step);
-    }
-    for (unsigned i = 0; i < 2; ++i) {
-      const Value holder = (lane.member * 8) + ((4 * i) + (step % 4));
-      columns[i] = unpack(fromLane(b[step / 4], holder), product.b);
-      scales.applyToColumn(columns[i], i, step);
-    }
-    for (size_t i = 0; i < sums.size(); ++i)
-      sums[i] = addProducts(sums[i], rows[i / 2], columns[i % 2], bitwise);
+  const bool asLoop = site.builder().isWholeFunction() && !scales.arePresent();
+  for (unsigned depth = 0; depth < depthTiles; ++depth) {
+    forEachMember(sums, asLoop, [&](const Value& member) {
+      const unsigned step = (4 * depth) + member.constant().value_or(0);
+      std::array<Values, 2> rows;
+      std::array<Values, 2> columns;
+      for (unsigned i = 0; i < rowTiles; ++i) {
+        rows[i] = unpack(fromLane(a[(depth * rowTiles) + i], (lane.group * 4) + member), product.a);
+        scales.applyToRow(rows[i], i, step);
+      }
+      for (unsigned i = 0; i < 2; ++i) {
+        columns[i] = unpack(fromLane(b[depth], (lane.member * 8) + (member + (4 * i))), product.b);
+        scales.applyToColumn(columns[i], i, step);
+      }
+      for (size_t i = 0; i < sums.size(); ++i)
+        sums[i] = addProducts(sums[i], rows[i / 2], columns[i % 2], bitwise);
+    });
   }
   for (size_t i = 0; i < sums.size() && saturates; ++i)
     sums[i] = intrinsic("sadd.sat", {sums[i], start[i]});

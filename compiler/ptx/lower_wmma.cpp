@@ -142,21 +142,22 @@ void multiply(Site& site, const Shape& shape) {
   const Values right = site.readVector(2, b.word, b.registers());
   const Values start = readAccumulators(site, c, shape.rows * shape.columns / 32);
   Values sums = saturates ? Values(start.size(), site.builder().constant(kS32, 0)) : start;
-  for (unsigned step = 0; step < 4 * a.depthTiles; ++step) {
-    std::vector<Values> rows;
-    for (unsigned tile = 0; tile < a.lineTiles; ++tile)
-      rows.push_back(
-          unpack(fromLane(left[(step / 4 * a.lineTiles) + tile], (lane.group * 4) + (step % 4)),
-                 a.element));
-    for (unsigned j = 0; j < 2 * b.lineTiles; ++j) {
-      const Value holder = (lane.member * 8) + ((4 * (j % 2)) + (step % 4));
-      const Values column =
-          unpack(fromLane(right[(step / 4 * b.lineTiles) + (j / 2)], holder), b.element);
-      for (unsigned tile = 0; tile < a.lineTiles; ++tile) {
-        Value& sum = sums[(2 * ((j / 2 * a.lineTiles) + tile)) + (j % 2)];
-        sum = addProducts(sum, rows[tile], column, bitwise);
+  for (unsigned depth = 0; depth < a.depthTiles; ++depth) {
+    forEachMember(sums, true, [&](const Value& member) {
+      std::vector<Values> rows;
+      for (unsigned tile = 0; tile < a.lineTiles; ++tile)
+        rows.push_back(unpack(
+            fromLane(left[(depth * a.lineTiles) + tile], (lane.group * 4) + member), a.element));
+      for (unsigned j = 0; j < 2 * b.lineTiles; ++j) {
+        const Value holder = (lane.member * 8) + (member + (4 * (j % 2)));
+        const Values column =
+            unpack(fromLane(right[(depth * b.lineTiles) + (j / 2)], holder), b.element);
+        for (unsigned tile = 0; tile < a.lineTiles; ++tile) {
+          Value& sum = sums[(2 * ((j / 2 * a.lineTiles) + tile)) + (j % 2)];
+          sum = addProducts(sum, rows[tile], column, bitwise);
+        }
       }
-    }
+    });
   }
   for (size_t i = 0; i < sums.size() && saturates; ++i)
     sums[i] = intrinsic("sadd.sat", {sums[i], start[i]});

@@ -3,6 +3,8 @@
 #include "compiler/ptx/instructions.h"
 #include "compiler/ptx/reals.h"
 
+#include <llvm/IR/IRBuilder.h>
+
 namespace culantro::ptx {
 
 Value fromLane(const Value& value, const Value& lane) {
@@ -48,6 +50,34 @@ Value addProducts(Value sum, const Values& row, const Values& column, const std:
                                 : sum + (row[k] * column[k]);
   }
   return sum;
+}
+
+void forEachMember(Values& sums, bool asLoop, const std::function<void(const Value&)>& step) {
+  Builder& builder = sums.front().builder();
+  if (!asLoop) {
+    for (unsigned member = 0; member < 4; ++member) step(builder.u32(member));
+    return;
+  }
+  const Variable member = builder.variable(kU32);
+  builder.write(member, builder.u32(0));
+  std::vector<Variable> kept;
+  for (const Value& sum : sums) builder.write(kept.emplace_back(builder.variable(sum.type())), sum);
+  llvm::BasicBlock* latch = nullptr;
+  builder.repeatUntil([&] {
+    for (size_t i = 0; i < sums.size(); ++i) sums[i] = builder.read(kept[i]);
+    const Value current = builder.read(member);
+    step(current);
+    for (size_t i = 0; i < sums.size(); ++i) builder.write(kept[i], sums[i]);
+    builder.write(member, current + 1);
+    latch = builder.ir().GetInsertBlock();
+    return current == 3;
+  });
+  llvm::LLVMContext& context = latch->getContext();
+  llvm::MDNode* loop = llvm::MDNode::getDistinct(
+      context, {nullptr, llvm::MDNode::get(
+                             context, llvm::MDString::get(context, "llvm.loop.unroll.disable"))});
+  loop->replaceOperandWith(0, loop);
+  latch->getTerminator()->setMetadata(llvm::LLVMContext::MD_loop, loop);
 }
 
 Values readAccumulators(Site& site, Type type, unsigned count) {

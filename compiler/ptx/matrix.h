@@ -25,6 +25,10 @@ void requireWholeWarp(Site& site);
 Values unpack(const Value& word, Type element);
 /// `sum` plus the products. `bitwise` is "and" or "xor" for words of single bits, and else empty.
 Value addProducts(Value sum, const Values& row, const Values& column, const std::string& bitwise);
+/// Runs `step` for the members 0 to 3, each of which adds to `sums`. With `asLoop` it is emitted
+/// once: compiled kernels have hundreds of products, and every shuffle costs a device's compiler
+/// dearly.
+void forEachMember(Values& sums, bool asLoop, const std::function<void(const Value&)>& step);
 /// Operand 3 and operand 0. Halves are widened, and come two to a register.
 Values readAccumulators(Site& site, Type type, unsigned count);
 void writeAccumulators(Site& site, Type type, const Values& values);

@@ -53,8 +53,8 @@ KernelHandle kernelAt(const std::shared_ptr<Module>& module, size_t index) {
   const std::scoped_lock lock(module->mutex);
   KernelHandle& handle = module->kernels[index];
   if (!handle)
-    handle = kernels().add(
-        std::shared_ptr<Kernel>(new Kernel{uniqueId(), module, module->image.kernels[index]}));
+    handle =
+        kernels().add(std::make_shared<Kernel>(uniqueId(), module, module->image.kernels[index]));
   return handle;
 }
 

@@ -72,10 +72,14 @@ bool isPtx(std::string_view code) {
 }
 
 PtxModule::PtxModule(std::string_view text) : text_(text.substr(0, text.find('\0'))) {
-  reportingRefusals([&] {
+  try {
     program_.emplace(text_, ptx::Dialect::Module);
     if (text_.size() <= kLargestChecked) ptx::checkBodies(*program_);
-  });
+  } catch (const ptx::Refusal& refusal) {
+    // Few programs ask for the JIT log.
+    warnOnce(refusal.describe("PTX"));
+    throw Error(Status::BuildFailed, refusal.describe("PTX"));
+  }
 }
 
 image::Image PtxModule::outline() const {

@@ -41,11 +41,13 @@ __host__ __device__ Result compute(Wide a, Wide b, int amount, Packed* packed) {
   r.fromReal = Wide(double(b >> 2));
   // The optimiser sums this series in 65-bit arithmetic.
   for (int64_t i = 0; i < amount * 1000; ++i) r.triangle += i;
+  r.flags = (a < b) + 2 * (UnsignedWide(a) >= UnsignedWide(b));
+#ifdef __CULANTRO__ // To NVIDIA's nvcc these are host functions.
   int narrow = 0;
   int64_t wide = 0;
-  r.flags = (a < b) + 2 * (UnsignedWide(a) >= UnsignedWide(b)) +
-            4 * __builtin_add_overflow(int(a), int(b), &narrow) +
-            8 * __builtin_mul_overflow(int64_t(a), int64_t(b), &wide);
+  r.flags += 4 * __builtin_add_overflow(int(a), int(b), &narrow) +
+             8 * __builtin_mul_overflow(int64_t(a), int64_t(b), &wide);
+#endif
   packed->low = packed->low / 3 + amount;
   packed->high = int64_t(a);
   packed->whole ^= *packed->pointer;

@@ -1,4 +1,4 @@
-// FLAGS: -arch=sm_70
+// FLAGS: -arch=sm_75
 // From compute capability 7.0, lanes meet at shuffles and barriers that stand in different places
 // of the code or in different rounds of a loop, and a warp may wait for another by polling.
 #include "check.h"
