@@ -68,6 +68,7 @@ public:
   }
 
   std::optional<Symbol> findSymbol(const std::string& name) override {
+    if (name == "%reserved_smem_offset_1") return Symbol{{reader_.reservedShared()}, true};
     const Item* item = reader_.program().find(item_.unit, name);
     if (item == nullptr) return std::nullopt;
     if (item->isCode()) return Symbol{builder_.pointer(addressOf(*item))};

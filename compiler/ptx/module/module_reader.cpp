@@ -162,6 +162,12 @@ llvm::Constant* ModuleReader::newSharedArray(const Declaration& declaration, boo
   return asGeneric(array);
 }
 
+llvm::Constant* ModuleReader::reservedShared() {
+  if (reservedShared_ == nullptr)
+    reservedShared_ = newSharedArray({.type = kU64, .name = "reserved", .dimensions = {64}}, false);
+  return reservedShared_;
+}
+
 llvm::Constant* ModuleReader::newDeviceVariable(const Item& item) {
   if (!item.isDefined) throw Refusal("undefined device variable '" + item.name + "'");
   llvm::Constant* contents = nullptr;

@@ -31,6 +31,8 @@ public:
   /// These are generic pointers.
   llvm::Constant* variable(const Item& item);
   llvm::Constant* newSharedArray(const Declaration& declaration, bool isDynamic);
+  /// The shared memory in which cooperative groups of several warps meet.
+  llvm::Constant* reservedShared();
 
 private:
   llvm::Function* runtimeFunction(const Item& item);
@@ -41,6 +43,7 @@ private:
   std::map<const Item*, llvm::Function*> functions_;
   std::map<const Item*, llvm::Constant*> variables_;
   std::vector<const Item*> unread_;
+  llvm::Constant* reservedShared_ = nullptr;
   bool keepsSubnormals_ = false;
   bool flushesSubnormals_ = false;
 };

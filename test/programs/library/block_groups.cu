@@ -1,4 +1,5 @@
 // Tiles of several warps, groups passed as a plain thread_group, and copies that a block shares.
+// FLAGS: -arch=sm_80
 // ONLY: pocl oclgrind rusticl
 #include "family.h"
 
