@@ -42,6 +42,7 @@ add_library(culantro SHARED
   internal/specialiser.cpp
   internal/staging.cpp
   internal/stream_state.cpp
+  internal/time_trial.cpp
   internal/warp_test.cpp
   internal/windows.cpp
   launch.cpp

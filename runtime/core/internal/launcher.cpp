@@ -115,6 +115,21 @@ private:
            variant.hasWholeWarps(hardware_, plan.group);
   }
 
+  /// False if the general build is to run, which then leaves its event in `sample`, if anywhere.
+  bool trySpecialised(Specialisation& special, const ArgumentSources& sources, ClEvent*& sample) {
+    const bool isTimed = hardware_.eventTimes && hardware_.specialise == Specialise::Hot;
+    const TimeTrial::Turn turn = isTimed ? special.trial.next() : TimeTrial::Turn{};
+    sample = turn.event;
+    if (!turn.isSpecialised) return false;
+    Variant& variant = *special.ready();
+    if (!fitsWarps(variant, sources.plan) || submit(variant, sources, sample) != CL_SUCCESS) {
+      special.discard();
+      return false;
+    }
+    if (isLogged(Topic::Launches)) logLaunch(sources.plan, ", specialised");
+    return true;
+  }
+
   /// False if it built something or learned a limit instead of launching.
   bool attempt() {
     std::optional<Plan> plan = planLaunch(hardware_, manifest_, built_.limits, shape_);
@@ -143,22 +158,15 @@ private:
     }
 
     const ArgumentSources sources{manifest_, built_, *plan, shape_, parameters_, windows};
-    if (Specialisation* special =
-            general->specialiser.choose(shape_, parameters_, built_.variables)) {
-      if (special->isWanted()) {
-        unlocked([&] { special->obtain(kernel_, context_, *plan); });
-        return false;
-      }
-      if (Variant* faster = special->ready()) {
-        if (fitsWarps(*faster, *plan) && submit(*faster, sources) == CL_SUCCESS) {
-          if (isLogged(Topic::Launches)) logLaunch(*plan, ", specialised");
-          return true;
-        }
-        special->discard();
-      }
+    Specialisation* special = general->specialiser.choose(shape_, parameters_, built_.variables);
+    if (special && special->isWanted()) {
+      unlocked([&] { special->obtain(kernel_, context_, *plan); });
+      return false;
     }
+    ClEvent* sample = general->specialiser.sample();
+    if (special && special->ready() && trySpecialised(*special, sources, sample)) return true;
 
-    const cl_int code = submit(variant, sources, general->specialiser.sample());
+    const cl_int code = submit(variant, sources, sample);
     if (code == CL_SUCCESS) {
       if (isLogged(Topic::Launches)) logLaunch(*plan, "");
       return true;
@@ -174,7 +182,7 @@ private:
   }
 
   /// Returns the driver's refusal only if no block has been enqueued.
-  cl_int submit(Variant& variant, const ArgumentSources& sources, ClEvent* sample = nullptr) {
+  cl_int submit(Variant& variant, const ArgumentSources& sources, ClEvent* sample) {
     Submission submission(stream_);
     access_.before(submission);
     if (built_.synchronizesGrid) clearGridBarrier();

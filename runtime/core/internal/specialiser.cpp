@@ -159,9 +159,7 @@ bool Specialiser::isHot(Candidate& candidate) {
   if (hotNanoseconds_ == 0 || candidate.launches % kHotLaunches != 0) return false;
   // A few threads may work long. The first launches are not timed, since they may include a build.
   if (candidate.sample && hasEnded(candidate.sample)) {
-    const cl_ulong start = eventTime(candidate.sample, CL_PROFILING_COMMAND_START);
-    const cl_ulong end = eventTime(candidate.sample, CL_PROFILING_COMMAND_END);
-    candidate.nanosecondsEach = end > start ? end - start : 1;
+    candidate.nanosecondsEach = std::max<uint64_t>(durationOf(candidate.sample), 1);
     candidate.sample = {};
   }
   if (candidate.nanosecondsEach == 0 && !candidate.sample) sample_ = &candidate.sample;

@@ -4,6 +4,7 @@
 #include "runtime/core/internal/launch_facts.h"
 #include "runtime/core/internal/module_state.h"
 #include "runtime/core/internal/program.h"
+#include "runtime/core/internal/time_trial.h"
 #include "runtime/core/internal/variant.h"
 
 namespace culantro::core {
@@ -24,6 +25,7 @@ public:
   void discard() { state_ = State::Unavailable; }
 
   const Facts facts;
+  TimeTrial trial; ///< Guarded by the context's mutex.
 
 private:
   enum class State : uint8_t { Wanted, Unavailable, Ready };

@@ -64,5 +64,23 @@ TEST_F(Specialising, BoundsItsBuilds) {
   EXPECT_LE(made.size(), 16U);
 }
 
+TEST(TimeTrial, AlternatesAndThenKeepsABuildThatIsNotSlower) {
+  TimeTrial trial;
+  for (int launch = 0; launch < 100; ++launch) {
+    const TimeTrial::Turn turn = trial.next();
+    EXPECT_EQ(turn.isSpecialised, launch >= 8 || launch % 2 == 0);
+    EXPECT_EQ(turn.event != nullptr, launch < 8);
+  }
+}
+
+TEST(TimeTrial, ComparesTheBestTimes) {
+  using Times = std::array<uint64_t, 4>;
+  EXPECT_TRUE(isClearlySlower(Times{113, 900, 115, 68}));
+  EXPECT_FALSE(isClearlySlower(Times{900, 100, 60, 100}));
+  EXPECT_FALSE(isClearlySlower(Times{103, 100, 103, 100}));
+  EXPECT_FALSE(isClearlySlower(Times{0, 100, 0, 100}));
+  EXPECT_FALSE(isClearlySlower(Times{100, 0, 100, 0}));
+}
+
 } // namespace
 } // namespace culantro::core
