@@ -57,6 +57,7 @@ enum class ArgumentKind : uint8_t {
   SlabTable = 13,          ///< Every slab, for pointers that the kernel loads or computes.
   Geometry = 14,           ///< The launch shape as a uint8; present only in a folded launch.
   BlockCounter = 15,       ///< A buffer of one uint, zero at launch; the kernel leaves it so.
+  Allocations = 16,        ///< A buffer that lists the live allocations, for checked kernels.
 };
 
 struct Argument {
@@ -170,6 +171,7 @@ enum class Fault : uint8_t {
   Assert = 2,
   StackOverflow = 3,
   BadFunctionPointer = 4,
+  OutOfBounds = 5,
 };
 
 /// Starts the Messages buffer; `capacity` bytes of records follow it.

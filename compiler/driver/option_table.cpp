@@ -192,6 +192,7 @@ constexpr OptionSpec kOptions[] = {
   {"list-gpu-code", "code-ls", kNothing, stopAt<Phase::ListCodes>, "List the sm_NN names"},
 
   {"culantro-system-cccl", "", kNothing, enable<&Options::systemCccl>, "Use the system's Thrust, CUB and libcu++"},
+  {"culantro-check", "", kValue, [](Options& o, Text v) { choose(v, {"bounds"}); o.translation.checkBounds = true; }, "With bounds, make kernels report accesses out of bounds"},
   {"culantro-translate", "", kNothing, stopAt<Phase::PrintSource>, "Print the kernels' OpenCL C"},
   {"culantro-kernel", "", kValue, [](Options& o, Text v) { o.listing.kernel = v; }, "Print only the kernels whose name contains this"},
   {"culantro-form", "", kValue, [](Options& o, Text v) { choose(v, {"native", "lockstep", "resumable", "all"}); o.listing.form = v; }, "Print this form: native, lockstep, resumable or all"},

@@ -191,30 +191,47 @@ void endThread(CallInst* call, image::Fault fault) {
   call->eraseFromParent();
 }
 
-void lowerAssert(CallInst* call) {
-  IRBuilder<> builder(call);
-  Value* expression = call->getArgOperand(0);
-  Value* file = call->getArgOperand(1);
-  Value* function = call->getArgOperand(3);
-  SmallVector<Value*> arguments = {file, call->getArgOperand(2), function};
+void addThreadIndices(IRBuilder<>& builder, SmallVectorImpl<Value*>& arguments) {
   for (const StringRef index : {"block_index_", "thread_index_"})
     for (const StringRef axis : {"x", "y", "z"})
       arguments.push_back(callBuiltin(builder, index + axis, builder.getInt32Ty(), {}));
-  arguments.push_back(expression);
+}
 
+/// Prints to stderr, with each pointer among the arguments as a string, and ends the thread.
+void reportAndEnd(CallInst* call, Value* format, ArrayRef<Value*> arguments, image::Fault fault) {
+  IRBuilder<> builder(call);
   SmallVector<Type*> types;
   for (const Value* argument : arguments) types.push_back(argument->getType());
   Message message{.toError = true, .argumentTypes = StructType::get(call->getContext(), types)};
-  message.arguments = entryAlloca(*call->getFunction(), message.argumentTypes, "assertion");
-  for (const auto [index, argument] : enumerate(arguments))
+  message.arguments = entryAlloca(*call->getFunction(), message.argumentTypes, "report");
+  message.texts.push_back({format, builder.getInt32(kLongestString)});
+  for (const auto [index, argument] : enumerate(arguments)) {
     builder.CreateStore(argument,
                         builder.CreateStructGEP(message.argumentTypes, message.arguments, index));
+    if (argument->getType()->isPointerTy())
+      message.texts.push_back({argument, builder.getInt32(kLongestString)});
+  }
+  appendRecord(call, message);
+  endThread(call, fault);
+}
+
+void lowerAssert(CallInst* call) {
+  IRBuilder<> builder(call);
+  SmallVector<Value*> arguments = {call->getArgOperand(1), call->getArgOperand(2),
+                                   call->getArgOperand(3)};
+  addThreadIndices(builder, arguments);
+  arguments.push_back(call->getArgOperand(0));
   Value* format = builder.CreateGlobalString(
       "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n");
-  for (Value* text : {format, file, function, expression})
-    message.texts.push_back({text, builder.getInt32(kLongestString)});
-  appendRecord(call, message);
-  endThread(call, image::Fault::Assert);
+  reportAndEnd(call, format, arguments, image::Fault::Assert);
+}
+
+/// What check-bounds calls, with a format and all its arguments but the thread's indices.
+void lowerAccessReport(CallInst* call) {
+  IRBuilder<> builder(call);
+  SmallVector<Value*> arguments(drop_begin(call->args()));
+  addThreadIndices(builder, arguments);
+  reportAndEnd(call, call->getArgOperand(0), arguments, image::Fault::OutOfBounds);
 }
 
 } // namespace
@@ -228,6 +245,8 @@ Error lowerMessages(Function& function) {
       if (Error error = lowerPrintf(call)) return error;
     } else if (name == "__assert_fail" || name == "__assertfail") {
       lowerAssert(call);
+    } else if (builtinName(call) == "report_access") {
+      lowerAccessReport(call);
     } else if (is_contained({"llvm.trap", "llvm.debugtrap", "llvm.ubsantrap", "abort"}, name)) {
       endThread(call, image::Fault::Trap);
     }

@@ -21,6 +21,7 @@ struct Translation {
   image::Image& image;
   LlvmPasses& llvmPasses;
   bool skipOptimisation = false;
+  bool checkBounds = false;
 };
 
 #define MODULE_PASS(name, function) llvm::Error function(Translation& translation);

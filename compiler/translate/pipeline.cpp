@@ -24,6 +24,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "lower-inline-ptx",
     "adopt-builtins",
     "recover-pointers",
+    "check-bounds",
     "lower-messages",
     "copy-new-literals",
     "optimise",

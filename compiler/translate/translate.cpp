@@ -158,7 +158,7 @@ Expected<image::Image> translate(Module& module, const TranslateOptions& options
   if (const auto* flush = mdconst::extract_or_null<ConstantInt>(module.getModuleFlag(kFlushFlag)))
     image.flushDenormals = flush->getZExtValue();
   LlvmPasses llvmPasses;
-  Translation translation{module, image, llvmPasses, options.skipOptimisation};
+  Translation translation{module, image, llvmPasses, options.skipOptimisation, options.checkBounds};
   // The first step drops what nothing uses, which the stored bitcode need not hold either.
   const ArrayRef<StringRef> steps = loweringPipeline();
   if (Error error = runPasses(translation, steps.take_front(), options.printAfter)) return error;

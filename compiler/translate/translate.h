@@ -27,6 +27,8 @@ struct TranslateOptions {
   unsigned architecture = 610;
   /// Runs only the passes that lowering needs.
   bool skipOptimisation = false;
+  /// Makes kernels test each access to memory.
+  bool checkBounds = false;
   /// Prints the IR to stderr after the step of this name, or after every step for "all".
   std::string printAfter;
 };

@@ -1,6 +1,7 @@
 #include "runtime/core/compiler.h"
 
 #include "runtime/core/disk_cache.h"
+#include "runtime/core/settings.h"
 
 #include <fcntl.h>
 #include <filesystem>
@@ -34,7 +35,8 @@ std::string compilerPath() { return toolkitDirectory() + "/bin/nvcc"; }
 std::string compilerStamp() {
   struct stat status{};
   stat(compilerPath().c_str(), &status);
-  return std::to_string(status.st_size) + " " + std::to_string(status.st_mtime);
+  return std::to_string(status.st_size) + " " + std::to_string(status.st_mtime) +
+         readSetting(Setting::Check).value_or("");
 }
 
 bool runCompiler(std::vector<std::string> command, const std::string& log) {

@@ -22,7 +22,7 @@ private:
 };
 
 std::string compilerPath();
-/// Changes when the compiler is rebuilt, which the release's version does not.
+/// Changes when the compiler is rebuilt or told to add checks, unlike the release's version.
 std::string compilerStamp();
 /// Runs the compiler with these arguments, and returns whether it started. Its output goes to the
 /// file `log`.

@@ -19,6 +19,18 @@ static uint reserve_message(__global char* messages, uint size) {
   return 16 + used;
 }
 
+//: is_allocated
+// The table is a count, then the first address and the end of each allocation, in order.
+static uint is_allocated(__global char* table, ulong address, ulong bytes) {
+  __global const ulong* words = (__global const ulong*)table;
+  ulong below = 0, above = words[0];
+  while (below < above) {
+    const ulong middle = (below + above) / 2;
+    if (words[2 * middle + 1] <= address) below = middle + 1; else above = middle;
+  }
+  return below > 0 && address < words[2 * below] && bytes <= words[2 * below] - address;
+}
+
 //: heap_allocate heap_free
 // The heap is its size, a cursor, a bit for each 16-byte cell, and the cells. A block's first cell
 // holds its length. Nothing is locked: a thread sets a run's bits and backs out on a clash.

@@ -50,6 +50,7 @@ private:
       return value(static_cast<cl_uint>(shape.dynamicSharedBytes));
     case ArgumentKind::Exchange: return local(sources_.plan.exchangeBytes);
     case ArgumentKind::SlabTable: return slabTable();
+    case ArgumentKind::Allocations: return allocations();
     case ArgumentKind::BlockCounter: return blockCounter();
     case ArgumentKind::Geometry:
       if (!variant_.recipe.folded) return;
@@ -137,6 +138,16 @@ private:
       submission_.writeStaged(buffer.get(), 0, &zero, sizeof zero);
     }
     streamBuffer(buffer);
+  }
+
+  void allocations() {
+    std::vector<cl_ulong> words{0};
+    for (const AddressRange& range : addressSpace().allocationsIn({0, UINTPTR_MAX}))
+      words.insert(words.end(), {range.begin, range.end});
+    words[0] = words.size() / 2;
+    variant_.allocations =
+        context_.createBuffer(words.size() * sizeof(cl_ulong), CL_MEM_COPY_HOST_PTR, words.data());
+    streamBuffer(variant_.allocations);
   }
 
   void slabTable() {

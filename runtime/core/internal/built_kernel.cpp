@@ -80,6 +80,9 @@ BuiltKernel::BuiltKernel(const Kernel& kernel, const Hardware& hardware)
 
 void BuiltKernel::prepare(const Kernel& kernel, Context& context) {
   const image::Kernel& manifest = kernel.manifest;
+  if (context.hardware.checksBounds && !hasArgument(manifest, ArgumentKind::Allocations))
+    warnOnce(readableName(manifest.name) +
+             " does not check its global accesses; compile it with CULANTRO_CHECK=bounds too");
   const uint32_t met = metNeeds(manifest, context);
   const uintptr_t variablesAddress = usesVariables ? variablesOf(*kernel.module, context) : 0;
   const uintptr_t heapAddress =

@@ -181,6 +181,10 @@ void applySettings(Hardware& hardware) {
   if (hardware.specialise == Specialise::Hot && !specialise.empty() && specialise != "hot")
     rejectSetting(Setting::Specialise, specialise, "never, hot or always");
 
+  const std::string check = readSetting(Setting::Check).value_or("");
+  hardware.checksBounds = check == "bounds";
+  if (!hardware.checksBounds && !check.empty()) rejectSetting(Setting::Check, check, "bounds");
+
   std::string capability = readSetting(Setting::ComputeCapability).value_or("");
   if (capability.empty()) return;
   const bool isFloor = capability.ends_with('+');

@@ -32,6 +32,7 @@ struct Hardware {
   bool serialStreams = false;
   std::optional<image::FormKind> forcedForm;
   Specialise specialise = Specialise::Hot;
+  bool checksBounds = false;
 
   bool realAddresses = false; ///< Coarse-grained SVM with 64-bit addresses.
   bool fineGrainedMemory = false;

@@ -46,6 +46,7 @@ Status reportFault(uint32_t fault) {
   switch (static_cast<image::Fault>(fault)) {
   case image::Fault::Trap: return Status::LaunchFailed;
   case image::Fault::Assert: return Status::Assert;
+  case image::Fault::OutOfBounds: return Status::IllegalAddress;
   case image::Fault::StackOverflow:
     warn("a kernel ran out of stack; raise cudaLimitStackSize");
     return Status::IllegalAddress;

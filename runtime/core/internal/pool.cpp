@@ -17,6 +17,8 @@ constexpr size_t kLargestSharedSlab = 2048 * kMebibyte;
 constexpr size_t kSlackDivisor = 16;
 /// The share of what is allocated that may lie stranded at the ends of older slabs.
 constexpr size_t kStrandedDivisor = 12;
+/// Keeps an overrun from landing in the next allocation, where it would pass the check.
+constexpr size_t kCheckedGap = 64 * kKibibyte;
 
 size_t hostMemoryBytes() {
   static const size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
@@ -35,7 +37,8 @@ size_t Pool::capacity() const {
 
 void* Pool::allocate(size_t bytes, Keeper keeper, unsigned flags) {
   require(bytes < capacity(), Status::OutOfMemory, "the allocation is larger than the memory");
-  const size_t gap = kind_ == MemoryKind::Device ? 0 : kHostAllocationGap;
+  size_t gap = kind_ == MemoryKind::Device ? 0 : kHostAllocationGap;
+  if (owner_ && owner_->hardware.checksBounds) gap += kCheckedGap;
   const size_t reserved = roundUp(bytes, kAllocationAlignment) + gap;
   if (const size_t cap = owner_ ? owner_->hardware.properties.largestAllocation : reserved;
       reserved > cap && kind_ != MemoryKind::Pinned) {

@@ -13,6 +13,7 @@ struct Variant {
   /// The windows under which argumentBytes were set; 0 if they are not to be trusted.
   uint64_t windowsVersion = 0;
   Dim3 groupWithWholeWarps{0};
+  ClBuffer allocations; ///< Its Allocations argument, which must outlive the enqueueing.
 
   /// Whether the driver cuts such a work-group into sub-groups that hold whole warps.
   bool hasWholeWarps(const Hardware& hardware, const Dim3& group);
