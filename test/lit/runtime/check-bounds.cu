@@ -17,7 +17,7 @@ __global__ void touch(int* data, int* freed, int which, int beyond) {
   // CHECK-NEXT: check-bounds.cu:[[#@LINE+1]] in touch(int*, int*, int, int), block [1,0,0], thread [33,0,0]
   tile[threadIdx.x + 31 * past(1)] = 1;
   // CHECK: out-of-bounds write of 4 bytes at byte -4 of 'dynamic'
-  dynamic[threadIdx.x - 34 * past(2)] = 2;
+  dynamic[int(threadIdx.x) - 34 * past(2)] = 2;
   __syncthreads();
   // CHECK: out-of-bounds read of 4 bytes at byte 20 of 'local'
   int sum = local[3 + beyond + past(3)] + tile[63] + dynamic[63];
@@ -33,6 +33,8 @@ __global__ void touch(int* data, int* freed, int which, int beyond) {
 int main() {
   for (int which = 0; which <= 6; ++which) {
     int *data, *neighbour, *freed, last = 0;
+    // The variables come first, or they would be given the freed memory.
+    CUDA_OK(cudaGetSymbolAddress(reinterpret_cast<void**>(&data), counts));
     for (int** pointer : {&data, &neighbour, &freed}) CUDA_OK(cudaMalloc(pointer, 512));
     CUDA_OK(cudaFree(freed));
     touch<<<2, 64, 256>>>(data, freed, which, 1);
