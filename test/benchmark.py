@@ -36,7 +36,9 @@ def find_nvidia_compiler() -> Path | None:
     return next(filter(Path.exists, theirs), None)
 
 
-def compile_groups(compiler: list[str], groups: list[Path], folder: Path, by_hand: bool = False) -> None:
+def compile_groups(
+    compiler: list[str], groups: list[Path], folder: Path, by_hand: bool = False
+) -> None:
     def build(output: Path, inputs: list[Path], flags: Iterable[str]) -> Path:
         command = [*compiler, "-std=c++17", "-O3", f"-I{BENCH_DIR}", f"-I{PROGRAMS_DIR}"]
         run = execute([*command, *map(str, inputs), "-o", str(output), *flags], TIMEOUT_SECONDS)

@@ -190,7 +190,9 @@ class KernelGenerator:
         )
 
     def block(self, place: Place) -> str:
-        return "{ " + " ".join(self.statement(place) for _ in range(self.random.randint(1, 3))) + " }"
+        return (
+            "{ " + " ".join(self.statement(place) for _ in range(self.random.randint(1, 3))) + " }"
+        )
 
     def statement(self, place: Place) -> str:
         makers = [self.assignment] * 3 + [self.memory_statement] * 2
@@ -225,7 +227,7 @@ class KernelGenerator:
             lambda: f"{quad()}[0] = {quad()}[1];",
             lambda: f"record.{self.random.choice(FIELDS)} = {word};",
             lambda: f"record.list[{self.index(place, 3)}] = {word}; other = record;",
-            lambda: f"record = {self.condition(place)} ? other : memory.record; record.real = 0.7f;",
+            lambda: f"record = {self.condition(place)} ? other : memory.record; record.real = 3;",
             lambda: f"atomic{atomic}(memory.totals + {total}, {word});",
             lambda: f"atomicAdd(&sharedTotal, {word});" if self.meets else "++record.tag;",
         )
@@ -247,8 +249,10 @@ class KernelGenerator:
         return self.one_of(
             lambda: f"if {self.condition(place)} {self.block(inner)}",
             lambda: f"if {self.condition(place)} {self.block(inner)} else {self.block(inner)}",
-            lambda: f"for (int {counter} = 0, end = {rounds}; {counter} < end; ++{counter}) "
-            + self.block(looping),
+            lambda: (
+                f"for (int {counter} = 0, end = {rounds}; {counter} < end; ++{counter}) "
+                + self.block(looping)
+            ),
             lambda: f"switch ({self.index(place, 4)}) {{ {cases()} }}",
         )
 
@@ -256,7 +260,9 @@ class KernelGenerator:
         leaves = f"({self.condition(place)} && thread % 5 < {self.random.choice((1, 2, 5))})"
         vote = "live = __ballot_sync(live, !leaves); " * self.meets
         self.has_exits = True
-        return f"{{ const bool leaves = {leaves}; {vote}if (leaves) {{ {self.ending()} return; }} }}"
+        return (
+            f"{{ const bool leaves = {leaves}; {vote}if (leaves) {{ {self.ending()} return; }} }}"
+        )
 
     def warp_operation(self, place: Place) -> str:
         self.meetings_left -= 1
