@@ -2,6 +2,7 @@
 #include "test/unit/core/fixture.h"
 
 #include <cstring>
+#include <malloc.h>
 #include <random>
 
 namespace culantro::core {
@@ -40,6 +41,8 @@ TEST(Memory, RefusesBadPointersAndStaysUsable) {
 TEST(Memory, TakesLittleMoreThanIsAskedFor) {
   if (deviceProperties(0).platform != "Portable Computing Language")
     GTEST_SKIP() << "other drivers take seconds to clear so much memory";
+  // Poisoning would touch it all, and the machine may not have so much to spare.
+  mallopt(M_PERTURB, 0);
   const size_t memory = deviceProperties(0).totalMemory;
   std::mt19937 random(1);
   const std::array<std::function<size_t(size_t)>, 3> patterns{
@@ -60,6 +63,7 @@ TEST(Memory, TakesLittleMoreThanIsAskedFor) {
     EXPECT_LE(contextOf(0).windows.all().size(), 44U);
   }
   resetDevice(0);
+  if (const char* poison = std::getenv("MALLOC_PERTURB_")) mallopt(M_PERTURB, std::stoi(poison));
 }
 
 /// Random boxes of bytes move between and within all kinds of memory, beside a model on the host.
