@@ -2,7 +2,7 @@
 """Times the benchmarks on Culantro and, where there is an NVIDIA GPU, on CUDA in the same run."""
 
 import argparse
-import shutil
+import os
 import statistics
 import sys
 import tempfile
@@ -27,13 +27,17 @@ class Timings:
     error: str = ""
 
 
+def find_nvidia_tool(name: str) -> Path | None:
+    """Passes over our own tool of that name."""
+    found = (Path(folder, name) for folder in [*os.get_exec_path(), "/usr/local/cuda/bin"])
+    return next((p for p in found if p.exists() and not p.with_name("culantro").exists()), None)
+
+
 def find_nvidia_compiler() -> Path | None:
     """NVIDIA's nvcc, if it is installed and has a GPU to run on."""
-    if execute(["nvidia-smi", "-L"], 60).returncode != 0:
-        return None
-    compilers = [Path(path) for path in (shutil.which("nvcc"), "/usr/local/cuda/bin/nvcc") if path]
-    theirs = (path for path in compilers if not path.with_name("culantro").exists())
-    return next(filter(Path.exists, theirs), None)
+    lister = find_nvidia_tool("nvidia-smi")
+    has_gpu = lister and execute([str(lister), "-L"], 60).returncode == 0
+    return find_nvidia_tool("nvcc") if has_gpu else None
 
 
 def compile_groups(
