@@ -2,6 +2,7 @@ add_library(culantro_passes STATIC
   adopt_builtins.cpp
   borrowed_passes.cpp
   check_bounds.cpp
+  close_switches.cpp
   contract.cpp
   control_flow.cpp
   copy_new_literals.cpp

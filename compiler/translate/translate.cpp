@@ -119,6 +119,7 @@ private:
     if (Error error = makeForm(*copy, form.kind)) return error;
     timed("tidy-form",
           [&] { translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg"); });
+    if (Error error = closeSwitches(*copy)) return error;
     if (printAfter_ == "forms" || printAfter_ == "all") errs() << "; after forms\n" << *copy;
     if (timed("verify", [&] { return verifyFunction(*copy, &errs()); }))
       return refuse(original,

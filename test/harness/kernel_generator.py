@@ -237,7 +237,7 @@ class KernelGenerator:
 
     def lone_control(self, place: Place) -> str:
         """Control flow inside which threads do not meet."""
-        inner, counter = place.inside(), self.fresh("i")
+        inner, counter = place.inside(), self.fresh("n")
         looping = replace(place.inside(counter=counter), may_jump=True)
         rounds = self.random.choice(("3", "memory.count", f"int({self.index(place, 4)})"))
 
@@ -292,7 +292,7 @@ class KernelGenerator:
 
     def warp_control(self, place: Place) -> str:
         self.meetings_left -= 1
-        mask, counter = self.fresh("lanes"), self.fresh("i")
+        mask, counter = self.fresh("lanes"), self.fresh("n")
         inner = place.inside(mask=mask)
         if self.random.random() < 0.6:
             return (
@@ -315,7 +315,7 @@ class KernelGenerator:
         return f"__syncthreads(); mix(hash, {word}); __syncthreads();"
 
     def block_control(self, place: Place) -> str:
-        counter = self.fresh("i")
+        counter = self.fresh("n")
         uniform = self.random.choice(("memory.count", "int(blockIdx.x + memory.input[9] % 2)"))
         if self.random.random() < 0.5:
             inner = place.inside(True, place.mask)
