@@ -153,6 +153,11 @@ private:
       again = builder_.CreateIsNotNull(callBuiltin(builder_, "lockstep_any", word,
                                                    {builder_.CreateZExt(again, word)},
                                                    Effect::Synchronises));
+    } else {
+      // Hidden, or it would merge with the next segment's switch. The loop would then have an exit
+      // for each way that threads go on, and PoCL 3 puts a barrier on each.
+      Value* zero = callBuiltin(builder_, "unknown_zero", builder_.getInt32Ty(), {});
+      again = builder_.CreateICmpNE(builder_.CreateZExt(again, zero->getType()), zero);
     }
     builder_.CreateCondBr(again, start, currentStart());
   }

@@ -138,7 +138,7 @@ class KernelGenerator:
             return self.integer(place, "u32", depth - 1)
 
         if depth <= 0:
-            return f"{kind}({self.leaf(place)})"
+            return f"static_cast<{kind}>({self.leaf(place)})"
         real = self.random.choice(REALS)
         value = self.one_of(
             lambda: f"{self.random.choice(OPERATIONS)}({same()}, {same()})",
@@ -155,7 +155,7 @@ class KernelGenerator:
             lambda: self.own_memory(place) if depth > 1 else self.leaf(place),
             lambda: self.leaf(place),
         )
-        return f"{kind}({value})"
+        return f"static_cast<{kind}>({value})"
 
     def real(self, place: Place, kind: str, depth: int = 3) -> str:
         def same() -> str:
