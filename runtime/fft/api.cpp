@@ -15,14 +15,7 @@ namespace {
 template <typename Body>
 cufftResult guarded(const char* function, Body body) {
   cufftResult refusal = CUFFT_INTERNAL_ERROR;
-  const core::Status status = core::guarded(function, [&] {
-    try {
-      body();
-    } catch (const Refusal& error) {
-      refusal = error.status;
-      throw core::Error(core::Status::Unknown, error.what());
-    }
-  });
+  const core::Status status = core::guardedWithRefusal(function, refusal, body);
   switch (status) {
   case core::Status::Success: return CUFFT_SUCCESS;
   case core::Status::Unknown: return refusal;

@@ -1,6 +1,7 @@
 // What a cuFFT plan is: the sizes, the two layouts and the types.
 #pragma once
 
+#include "runtime/core/refusal.h"
 #include "runtime/fft/callback.h"
 #include "runtime/fft/transform.h"
 
@@ -12,10 +13,7 @@
 namespace culantro::fft {
 
 /// A failure for which cuFFT has a status of its own.
-struct Refusal : std::runtime_error {
-  Refusal(cufftResult code, const char* message) : std::runtime_error(message), status(code) {}
-  cufftResult status;
-};
+using Refusal = core::Refusal<cufftResult>;
 
 inline void require(bool condition, cufftResult status, const char* message) {
   if (!condition) throw Refusal(status, message);

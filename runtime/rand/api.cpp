@@ -15,14 +15,7 @@ namespace {
 template <typename Body>
 curandStatus_t guarded(const char* function, Body body) {
   curandStatus_t refusal = CURAND_STATUS_INTERNAL_ERROR;
-  const core::Status status = core::guarded(function, [&] {
-    try {
-      body();
-    } catch (const Refusal& error) {
-      refusal = error.status;
-      throw core::Error(core::Status::Unknown, error.what());
-    }
-  });
+  const core::Status status = core::guardedWithRefusal(function, refusal, body);
   switch (status) {
   case core::Status::Success: return CURAND_STATUS_SUCCESS;
   case core::Status::Unknown: return refusal;

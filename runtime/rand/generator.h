@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/handles.h"
+#include "runtime/core/refusal.h"
 #include "runtime/rand/fill.h"
 
 #include <stdexcept>
@@ -10,10 +11,7 @@
 namespace culantro::random {
 
 /// A failure for which cuRAND has a status of its own.
-struct Refusal : std::runtime_error {
-  Refusal(curandStatus_t code, const char* message) : std::runtime_error(message), status(code) {}
-  curandStatus_t status;
-};
+using Refusal = core::Refusal<curandStatus_t>;
 
 inline void require(bool condition, curandStatus_t status, const char* message) {
   if (!condition) throw Refusal(status, message);
