@@ -51,6 +51,7 @@ void fields(Is<Form> auto& record, auto&& field) {
   field(9, record.body.frame);
   field(10, record.barrierCount);
   field(11, record.usesRestrict);
+  field(12, record.needsRowsOfWholeWarps);
 }
 
 void fields(Is<Kernel> auto& record, auto&& field) {

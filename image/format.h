@@ -100,6 +100,9 @@ struct Form {
   uint32_t usesRestrict = 0;
   /// How many barriers stand in the source, which is what some drivers' build time hangs on.
   uint32_t barrierCount = 0;
+  /// Non-zero if the form is right only where blockDim.x is a multiple of 32, unless it is native
+  /// and the device has independent lanes.
+  uint32_t needsRowsOfWholeWarps = 0;
   /// The source is these entries of Image::prelude, in order, followed by `body`.
   std::vector<uint32_t> preludeParts;
   Packed body;

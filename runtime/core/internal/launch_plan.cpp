@@ -21,6 +21,12 @@ bool fitsDirectly(const Hardware& hardware, const LaunchShape& shape) {
          uint64_t{grid.x} * block.x <= kLargestRange;
 }
 
+bool suitsRows(const Hardware& hardware, const image::Form& form, const Dim3& block) {
+  return form.needsRowsOfWholeWarps == 0 || block.x % kWarpLanes == 0 ||
+         (form.kind == FormKind::Native &&
+          (hardware.offeredNeeds() & image::NeedsIndependentLanes) != 0);
+}
+
 std::optional<Plan> planForm(const Hardware& hardware, const image::Kernel& kernel, uint32_t index,
                              const FormLimits& limits, const LaunchShape& shape) {
   const image::Form& form = kernel.forms[index];
@@ -30,7 +36,7 @@ std::optional<Plan> planForm(const Hardware& hardware, const image::Kernel& kern
   plan.exchangeBytes =
       form.exchangeFixedBytes + (form.exchangeBytesPerThread * roundUp(threads, kWarpLanes));
   if (!limits.usable || plan.exchangeBytes > limits.localBytes ||
-      (tooLarge && !form.threadsMayShareWorkItems()))
+      (tooLarge && !form.threadsMayShareWorkItems()) || !suitsRows(hardware, form, shape.block))
     return std::nullopt;
 
   Recipe& recipe = plan.recipe;
@@ -88,6 +94,8 @@ std::optional<Plan> planLaunch(const Hardware& hardware, const image::Kernel& ke
       if (!plan) continue;
       if (forcedOnly) {
         plan->obstacle = "CULANTRO_FORM asks for it";
+      } else if (index > 0 && !suitsRows(hardware, kernel.forms[index - 1], shape.block)) {
+        plan->obstacle = "the block's rows are not whole warps";
       } else if (index > 0) {
         plan->obstacle = limits[index - 1].usable ? "the block does not fit one work-group"
                                                   : "the device is not suited to a faster form";
