@@ -15,6 +15,7 @@ add_library(culantro SHARED
   internal/background_builder.cpp
   internal/built_kernel.cpp
   internal/capture.cpp
+  internal/command_log.cpp
   internal/context.cpp
   internal/copy.cpp
   internal/discovery.cpp

@@ -48,6 +48,7 @@ void enqueueOpenCl(StreamHandle handle, const char* name, std::span<const Memory
     return;
   }
 
+  keepPace(*stream);
   access.acquire();
   std::vector<BufferRange> buffers(ranges.size());
   for (size_t index = 0; index < ranges.size(); ++index) {

@@ -160,9 +160,12 @@ private:
   }
 
   void declareSlabs() {
-    if (remembers_ || sources_.windows.all().empty() ||
-        context_.hardware.quirks.has(Quirk::ReachesUndeclaredSlabs))
+    if (remembers_ || context_.hardware.quirks.has(Quirk::ReachesUndeclaredSlabs)) return;
+    if (sources_.windows.all().empty()) {
+      // The earlier list names freed memory. Older drivers refuse an empty one, and keep that.
+      clSetKernelExecInfo(variant_.kernel.get(), CL_KERNEL_EXEC_INFO_SVM_PTRS, 0, nullptr);
       return;
+    }
     std::vector<void*> slabs;
     for (const Window& window : sources_.windows.all()) slabs.push_back(pointerTo(window.begin));
     context_.check(clSetKernelExecInfo(variant_.kernel.get(), CL_KERNEL_EXEC_INFO_SVM_PTRS,

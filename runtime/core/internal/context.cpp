@@ -17,6 +17,17 @@ bool isShortage(cl_int code) {
          code == CL_OUT_OF_RESOURCES || code == CL_INVALID_BUFFER_SIZE;
 }
 
+/// Even a blocking call is followed by a wait for its event, which alone says that the command
+/// succeeded, and in OpenCL 1.2 that other queues see what it wrote.
+template <typename Call, typename... Arguments>
+void runNow(Context& context, const char* what, Call call, Arguments... arguments) {
+  const auto guard = context.guardDriver();
+  ClEvent done;
+  context.check(call(context.serviceQueue.get(), arguments..., 0, nullptr, done.receive()), what);
+  if (context.hardware.quirks.has(Quirk::WaitsOnlyByEvent)) clFlush(context.serviceQueue.get());
+  context.check(clWaitForEvents(1, done.list()), what);
+}
+
 } // namespace
 
 Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), ordinal(ordinal) {
@@ -88,32 +99,21 @@ ClBuffer Context::createBuffer(size_t bytes, cl_mem_flags flags, void* host) {
 }
 
 void Context::readNow(cl_mem buffer, size_t offset, size_t bytes, void* host) {
-  if (bytes == 0) return;
-  const auto guard = guardDriver();
-  check(clEnqueueReadBuffer(serviceQueue.get(), buffer, CL_TRUE, offset, bytes, host, 0, nullptr,
-                            nullptr),
-        "reading a buffer");
+  if (bytes != 0)
+    runNow(*this, "reading a buffer", clEnqueueReadBuffer, buffer, CL_TRUE, offset, bytes, host);
 }
 
 void Context::writeNow(cl_mem buffer, size_t offset, size_t bytes, const void* host) {
-  if (bytes == 0) return;
-  const auto guard = guardDriver();
-  // A blocking write promises only that the source is free, not that other queues see the bytes.
-  check(clEnqueueWriteBuffer(serviceQueue.get(), buffer, CL_FALSE, offset, bytes, host, 0, nullptr,
-                             nullptr),
-        "writing a buffer");
-  check(clFinish(serviceQueue.get()), "writing a buffer");
+  if (bytes != 0)
+    runNow(*this, "writing a buffer", clEnqueueWriteBuffer, buffer, CL_TRUE, offset, bytes, host);
 }
 
 void Context::zeroNow(cl_mem buffer, size_t offset, size_t bytes) {
   if (bytes == 0) return;
-  const auto guard = guardDriver();
   const cl_uint zero = 0;
   const size_t patternBytes = (offset | bytes) % sizeof zero == 0 ? sizeof zero : 1;
-  check(clEnqueueFillBuffer(serviceQueue.get(), buffer, &zero, patternBytes, offset, bytes, 0,
-                            nullptr, nullptr),
-        "clearing a buffer");
-  check(clFinish(serviceQueue.get()), "clearing a buffer");
+  runNow(*this, "clearing a buffer", clEnqueueFillBuffer, buffer, &zero, patternBytes, offset,
+         bytes);
 }
 
 Pool& Context::pool(MemoryKind kind) {

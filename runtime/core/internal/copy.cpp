@@ -41,13 +41,12 @@ void moveRows(Submission& submission, Linear linear, Rectangular rectangular, co
               char* host, size_t hostPitch, const Extent& extent, cl_bool blocking) {
   const std::array<size_t, 3> size{extent.width, extent.height, 1};
   const std::array<size_t, 3> hostOrigin{};
-  submission.context.check(
-      extent.height == 1 ? linear(submission.queue(), rows.buffer, blocking, rows.offset,
-                                  extent.width, host, 0, nullptr, nullptr)
-                         : rectangular(submission.queue(), rows.buffer, blocking,
-                                       rows.origin().data(), hostOrigin.data(), size.data(),
-                                       rows.pitch, 0, hostPitch, 0, host, 0, nullptr, nullptr),
-      "copying between the host and the device");
+  constexpr const char* kWhat = "copying between the host and the device";
+  if (extent.height == 1)
+    submission.enqueue(kWhat, linear, rows.buffer, blocking, rows.offset, extent.width, host);
+  else
+    submission.enqueue(kWhat, rectangular, rows.buffer, blocking, rows.origin().data(),
+                       hostOrigin.data(), size.data(), rows.pitch, 0, hostPitch, 0, host);
 }
 
 void enqueueSlices(const Transfer& transfer, Submission& submission, const HostAccess& access) {

@@ -54,10 +54,10 @@ void fillRange(Submission& submission, cl_mem buffer, size_t begin, size_t end,
       fillRange(submission, buffer, cuts[part], cuts[part + 1], pattern);
     return;
   }
-  submission.context.check(clEnqueueFillBuffer(submission.queue(), buffer, pattern.data(),
-                                               patternBytes, begin, end - begin, 0, nullptr,
-                                               nullptr),
-                           "filling memory");
+  // OpenCL reads the pattern as a vector of its size.
+  alignas(sizeof(Pattern)) const Pattern aligned = pattern;
+  submission.enqueue("filling memory", clEnqueueFillBuffer, buffer, aligned.data(), patternBytes,
+                     begin, end - begin);
 }
 
 /// OpenCL has no rectangular fill, so this fills one row and doubles it.

@@ -158,32 +158,33 @@ void raiseCapabilityToProgram(DeviceProperties& properties) {
   properties.computeMinor = architecture / 10 % 10;
 }
 
+/// What the setting's word stands for; `otherwise` if it is unset or makes no sense.
+template <typename Value>
+Value choice(Setting setting, Value otherwise,
+             std::initializer_list<std::pair<std::string_view, Value>> words) {
+  const std::string given = readSetting(setting).value_or("");
+  std::string expected;
+  for (size_t left = words.size(); const auto& [word, value] : words) {
+    if (given == word) return value;
+    expected += word;
+    if (--left != 0) expected += left == 1 ? " or " : ", ";
+  }
+  if (!given.empty()) rejectSetting(setting, given, expected.c_str());
+  return otherwise;
+}
+
 void applySettings(Hardware& hardware) {
-  const std::string profile = readSetting(Setting::Profile).value_or("");
-  hardware.portable = profile == "portable";
-  if (!hardware.portable && !profile.empty()) rejectSetting(Setting::Profile, profile, "portable");
-
-  const std::string streams = readSetting(Setting::Streams).value_or("");
-  hardware.serialStreams = streams == "serial";
-  if (!hardware.serialStreams && !streams.empty())
-    rejectSetting(Setting::Streams, streams, "serial");
-
-  const std::string form = readSetting(Setting::Form).value_or("");
-  if (form == "native") hardware.forcedForm = image::FormKind::Native;
-  if (form == "lockstep") hardware.forcedForm = image::FormKind::Lockstep;
-  if (form == "resumable") hardware.forcedForm = image::FormKind::Resumable;
-  if (!hardware.forcedForm && !form.empty())
-    rejectSetting(Setting::Form, form, "native, lockstep or resumable");
-
-  const std::string specialise = readSetting(Setting::Specialise).value_or("");
-  if (specialise == "never") hardware.specialise = Specialise::Never;
-  if (specialise == "always") hardware.specialise = Specialise::Always;
-  if (hardware.specialise == Specialise::Hot && !specialise.empty() && specialise != "hot")
-    rejectSetting(Setting::Specialise, specialise, "never, hot or always");
-
-  const std::string check = readSetting(Setting::Check).value_or("");
-  hardware.checksBounds = check == "bounds";
-  if (!hardware.checksBounds && !check.empty()) rejectSetting(Setting::Check, check, "bounds");
+  using enum image::FormKind;
+  hardware.portable = choice(Setting::Profile, false, {{"portable", true}});
+  hardware.serialStreams = choice(Setting::Streams, false, {{"serial", true}});
+  hardware.serialBlocks = choice(Setting::SerialBlocks, SerialBlocks::None,
+                                 {{"waiting", SerialBlocks::Waiting}, {"all", SerialBlocks::All}});
+  hardware.forcedForm = choice<std::optional<image::FormKind>>(
+      Setting::Form, {}, {{"native", Native}, {"lockstep", Lockstep}, {"resumable", Resumable}});
+  hardware.specialise = choice(
+      Setting::Specialise, Specialise::Hot,
+      {{"never", Specialise::Never}, {"hot", Specialise::Hot}, {"always", Specialise::Always}});
+  hardware.checksBounds = choice(Setting::Check, false, {{"bounds", true}});
 
   std::string capability = readSetting(Setting::ComputeCapability).value_or("");
   if (capability.empty()) return;
@@ -214,7 +215,8 @@ Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& pro
 
   properties.largestAllocation = largestAllocationIn(hardware.largestBuffer);
   properties.concurrentKernels = !hardware.quirks.has(Quirk::OneQueue) && !hardware.serialStreams;
-  properties.cooperativeLaunch = hardware.quirks.has(Quirk::OneGroupPerUnitIsResident);
+  properties.cooperativeLaunch = hardware.quirks.has(Quirk::OneGroupPerUnitIsResident) &&
+                                 hardware.serialBlocks == SerialBlocks::None;
   properties.concurrentManagedAccess = hardware.fineGrainedMemory;
   return hardware;
 }

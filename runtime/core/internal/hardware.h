@@ -18,6 +18,9 @@ enum class WarpSource : uint8_t { None = 0, Ptx = 1, Amd = 2, IntelSubGroups = 3
 /// Which kernels are built again with constants.
 enum class Specialise : uint8_t { Never, Hot, Always };
 
+/// Which kernels run their blocks one at a time, in order.
+enum class SerialBlocks : uint8_t { None, Waiting, All };
+
 struct Hardware {
   cl_platform_id platform = nullptr;
   cl_device_id device = nullptr;
@@ -30,6 +33,7 @@ struct Hardware {
   bool portable = false;
   /// Streams share one queue, and host functions run on the thread that enqueues them.
   bool serialStreams = false;
+  SerialBlocks serialBlocks = SerialBlocks::None;
   std::optional<image::FormKind> forcedForm;
   Specialise specialise = Specialise::Hot;
   bool checksBounds = false;

@@ -42,10 +42,8 @@ std::vector<AddressRange> joined(std::vector<AddressRange> ranges) {
 void readShadow(Submission& submission, const Slab& slab, const Shadow& shadow, AddressRange range,
                 char* copy) {
   const size_t offset = range.begin - slab.shadowOrigin();
-  submission.context.check(clEnqueueReadBuffer(submission.queue(), shadow.buffer.get(), CL_FALSE,
-                                               offset, range.end - range.begin, copy + offset, 0,
-                                               nullptr, nullptr),
-                           "mirroring host memory");
+  submission.enqueue("mirroring host memory", clEnqueueReadBuffer, shadow.buffer.get(), CL_FALSE,
+                     offset, range.end - range.begin, copy + offset);
 }
 
 } // namespace
@@ -148,11 +146,9 @@ void HostAccess::before(Submission& submission) {
   for (const Part& part : parts_) {
     if (part.slab->migrates()) continue;
     for (const AddressRange& range : part.ranges) {
-      context_.check(clEnqueueWriteBuffer(submission.queue(), part.shadow.buffer.get(), CL_FALSE,
-                                          range.begin - part.slab->shadowOrigin(),
-                                          range.end - range.begin, pointerTo(range.begin), 0,
-                                          nullptr, nullptr),
-                     "mirroring host memory");
+      submission.enqueue("mirroring host memory", clEnqueueWriteBuffer, part.shadow.buffer.get(),
+                         CL_FALSE, range.begin - part.slab->shadowOrigin(), range.end - range.begin,
+                         pointerTo(range.begin));
       readShadow(submission, *part.slab, part.shadow, range, part.shadow.before.get());
     }
   }

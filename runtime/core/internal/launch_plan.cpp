@@ -27,6 +27,16 @@ bool suitsRows(const Hardware& hardware, const image::Form& form, const Dim3& bl
           (hardware.offeredNeeds() & image::NeedsIndependentLanes) != 0);
 }
 
+/// A block that is a launch of its own starts after all earlier ones have ended, so it needs no
+/// promise that they make progress.
+bool runsBlocksSerially(const Hardware& hardware, const image::Form& form) {
+  if (hardware.serialBlocks == SerialBlocks::All) return true;
+  if (hardware.serialBlocks == SerialBlocks::None && !hardware.quirks.has(Quirk::LimitsLoops))
+    return false;
+  return hasArgument(form, image::ArgumentKind::BlockCounter) ||
+         (!hardware.wideAtomics && hasArgument(form, image::ArgumentKind::Locks));
+}
+
 std::optional<Plan> planForm(const Hardware& hardware, const image::Kernel& kernel, uint32_t index,
                              const FormLimits& limits, const LaunchShape& shape) {
   const image::Form& form = kernel.forms[index];
@@ -49,9 +59,7 @@ std::optional<Plan> planForm(const Hardware& hardware, const image::Kernel& kern
   // Only CUDA's own hardware is known to cut a block of several rows into warps as CUDA does.
   const bool needsOneRow = form.kind == FormKind::Native && threads != shape.block.x &&
                            warpSourceOf(hardware, form) != WarpSource::Ptx;
-  plan.oneBlockAtATime = hardware.quirks.has(Quirk::LimitsLoops) &&
-                         (hasArgument(form, image::ArgumentKind::BlockCounter) ||
-                          (!hardware.wideAtomics && hasArgument(form, image::ArgumentKind::Locks)));
+  plan.oneBlockAtATime = runsBlocksSerially(hardware, form);
   recipe.folded = form.kind == FormKind::Resumable || tooLarge || plan.oneBlockAtATime ||
                   recipe.sharedInGlobal || needsOneRow || !fitsDirectly(hardware, shape);
   const auto threadsPerItem = static_cast<uint32_t>(divideUp(threads, limits.fixedGroupItems));
@@ -178,6 +186,7 @@ std::string describe(const image::Kernel& kernel, const Plan& plan) {
   std::string text = std::string(formName(form.kind)) + " form";
   if (!reasons.empty()) text += " (" + reasons + ")";
   if (plan.recipe.folded) text += ", folded onto " + std::to_string(plan.group.x) + " work-items";
+  if (plan.oneBlockAtATime) text += ", one block at a time";
   if (plan.recipe.sharedInGlobal) text += ", shared memory in global memory";
   return text;
 }

@@ -185,7 +185,7 @@ private:
   cl_int submit(Variant& variant, const ArgumentSources& sources, ClEvent* sample) {
     Submission submission(stream_);
     access_.before(submission);
-    if (built_.synchronizesGrid) clearGridBarrier();
+    if (built_.synchronizesGrid) clearGridBarrier(submission);
     const uint64_t blocks = shape_.grid.volume();
     const uint64_t piece = variant.recipe.folded ? blocksPerPiece(sources.plan) : blocks;
     {
@@ -199,10 +199,10 @@ private:
                                 : shape_.grid;
         const std::array<size_t, 3> local{group.x, group.y, group.z};
         const std::array global{local[0] * groups.x, local[1] * groups.y, local[2] * groups.z};
-        const cl_int code = clEnqueueNDRangeKernel(
-            submission.queue(), variant.kernel.get(), variant.recipe.folded ? 1 : 3, nullptr,
-            global.data(), local.data(), 0, nullptr,
-            sample || isRecordingActivity() ? event.receive() : nullptr);
+        const cl_int code = submission.tryEnqueue(
+            sample || isRecordingActivity() ? &event : nullptr, clEnqueueNDRangeKernel,
+            variant.kernel.get(), variant.recipe.folded ? 1 : 3, nullptr, global.data(),
+            local.data());
         if (code != CL_SUCCESS && first == 0) return code;
         context_.check(code, "launching a kernel");
         if (sample) *sample = event;
@@ -230,14 +230,12 @@ private:
   }
 
   /// One such kernel runs at a time, since two could each hold the units that the other awaits.
-  void clearGridBarrier() {
+  void clearGridBarrier(Submission& submission) {
     stream_.follow(context_.lastGridBarrierWork);
     const Window& window = *context_.windows.nearest(built_.gridBarrier);
     const cl_uint zero = 0;
-    context_.check(clEnqueueFillBuffer(stream_.queue.get(), window.buffer, &zero, sizeof zero,
-                                       built_.gridBarrier - window.origin, 4 * sizeof zero, 0,
-                                       nullptr, nullptr),
-                   "clearing the grid barrier");
+    submission.enqueue("clearing the grid barrier", clEnqueueFillBuffer, window.buffer, &zero,
+                       sizeof zero, built_.gridBarrier - window.origin, 4 * sizeof zero);
   }
 
   void logLaunch(const Plan& plan, const char* remark) const {

@@ -72,11 +72,13 @@ std::string queryText(Query query, Subject... subject) {
   return text;
 }
 
-/// Whether the event's command has ended, well or badly.
-inline bool hasEnded(const ClEvent& event) {
-  return queryValue<cl_int>(clGetEventInfo, event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS) <=
-         CL_COMPLETE;
+/// CL_COMPLETE, more while the command is pending, or an error.
+inline cl_int statusOf(const ClEvent& event) {
+  return queryValue<cl_int>(clGetEventInfo, event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
+
+/// Whether the event's command has ended, well or badly. Only a wait makes its writes visible.
+inline bool hasEnded(const ClEvent& event) { return statusOf(event) <= CL_COMPLETE; }
 
 /// One of the CL_PROFILING_COMMAND times, in nanoseconds; 0 if there is none.
 inline cl_ulong eventTime(const ClEvent& event, cl_profiling_info which) {

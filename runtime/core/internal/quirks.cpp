@@ -15,6 +15,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
      "it keeps up to 1 KiB of the local memory that it reports"},
     {"NVIDIA", "", Quirk::StartsWithoutFlush,
      "it starts each command as it is enqueued, and a flush costs 2 microseconds"},
+    {"NVIDIA", "", Quirk::WaitsReportFailures,
+     "every wait fails once a command has, so commands need no events of their own"},
     {"NVIDIA", "", Quirk::AddressesMappedBuffers,
      "its kernels can use a mapped host buffer by its host address"},
     {"NVIDIA", "", Quirk::ReachesUndeclaredSlabs,
@@ -67,7 +69,7 @@ Quirks::Quirks(std::string_view platform, std::string_view device) {
 
 void Quirks::dropVendorFeatures() {
   bits_ &= ~(bit(Quirk::InlinePtx) | bit(Quirk::AmdBuiltins) | bit(Quirk::AddressesMappedBuffers) |
-             bit(Quirk::OneGroupPerUnitIsResident));
+             bit(Quirk::OneGroupPerUnitIsResident) | bit(Quirk::WaitsReportFailures));
 }
 
 std::vector<std::string_view> Quirks::reasons() const {

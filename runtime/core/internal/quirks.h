@@ -16,6 +16,7 @@ enum class Quirk : uint8_t {
   AddressesMappedBuffers,
   ReachesUndeclaredSlabs,
   StartsWithoutFlush,
+  WaitsReportFailures,
   BuildsBarriersSlowly,
   FixedGroupIsSlower,
   RunsOnlyWhenAwaited,

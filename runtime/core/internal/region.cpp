@@ -15,13 +15,13 @@ size_t spanOf(size_t size, size_t count, size_t step) {
 void copyApart(Submission& submission, const Rows& to, const Rows& from, size_t width,
                size_t height) {
   const std::array<size_t, 3> extent{width, height, 1};
-  submission.context.check(
-      height == 1 ? clEnqueueCopyBuffer(submission.queue(), from.buffer, to.buffer, from.offset,
-                                        to.offset, width, 0, nullptr, nullptr)
-                  : clEnqueueCopyBufferRect(submission.queue(), from.buffer, to.buffer,
-                                            from.origin().data(), to.origin().data(), extent.data(),
-                                            from.pitch, 0, to.pitch, 0, 0, nullptr, nullptr),
-      "copying on the device");
+  constexpr const char* kWhat = "copying on the device";
+  if (height == 1)
+    submission.enqueue(kWhat, clEnqueueCopyBuffer, from.buffer, to.buffer, from.offset, to.offset,
+                       width);
+  else
+    submission.enqueue(kWhat, clEnqueueCopyBufferRect, from.buffer, to.buffer, from.origin().data(),
+                       to.origin().data(), extent.data(), from.pitch, 0, to.pitch, 0);
 }
 
 } // namespace

@@ -8,7 +8,7 @@ char* Staging::take(Stream& stream, size_t bytes) {
   constexpr size_t kChunkBytes = 8 * kLargestCopy;
   if (chunks_.empty() || used_ + bytes > kChunkBytes) {
     if (!chunks_.empty()) chunks_.back().lastUse = stream.mark();
-    if (!chunks_.empty() && hasEnded(chunks_.front().lastUse)) {
+    if (!chunks_.empty() && hasMarkerEnded(stream.context, chunks_.front().lastUse)) {
       chunks_.push_back({chunks_.front().memory});
       chunks_.pop_front();
     } else {

@@ -56,7 +56,7 @@ void recycle(Context& context) {
   {
     const ContextLock lock(context.mutex);
     for (const auto& stream : context.streams) {
-      if (stream->destroyed && stream->isBusy() && hasEnded(stream->tail()))
+      if (stream->destroyed && stream->isBusy() && hasMarkerEnded(context, stream->tail()))
         noteCompletion(*stream, stream->enqueued);
       std::erase_if(stream->freedBlocks, [&](const Stream::FreedBlock& block) {
         if (block.serial <= stream->completed) unused.push_back(block.range);
@@ -79,7 +79,8 @@ ClEvent Stream::mark() {
   ClEvent event;
   context.check(clEnqueueMarkerWithWaitList(queue.get(), 0, nullptr, event.receive()),
                 "enqueueing a marker");
-  flush();
+  // Another queue may wait for it only once it has been flushed.
+  context.check(flush(), "flushing a queue");
   return event;
 }
 
@@ -105,8 +106,9 @@ void Stream::follow(const ClEvent& event, Stream& other, uint64_t serial) {
   dependencies.push_back({other.weak_from_this(), serial, enqueued + 1});
 }
 
-void Stream::flush() {
-  if (!context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) clFlush(queue.get());
+cl_int Stream::flush() {
+  return context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ? CL_SUCCESS
+                                                                 : clFlush(queue.get());
 }
 
 Submission::Submission(Stream& stream)
@@ -126,6 +128,7 @@ Submission::~Submission() {
   if (++stream.enqueued % kPaceInterval == 0 && stream.enqueued - stream.completed >= kPaceInterval)
     stream.mustPace = true;
   if (stream.kind == StreamKind::Blocking) context.legacyIsBehind = true;
+  // If this fails, the next marker or wait flushes again.
   if (!context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream.flush();
 }
 
@@ -142,6 +145,7 @@ void Submission::withoutLock(const std::function<void()>& call) {
 void Submission::callHost(std::function<void()> function) {
   if (context.hardware.serialStreams || context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
     checkWait(context, finish(stream));
+    checkWait(context, stream.commands.failure());
     context.checkHealth();
     function();
     return;
@@ -153,8 +157,9 @@ void Submission::callHost(std::function<void()> function) {
     const ClEvent ready = stream.mark();
     stream.follow(done);
     stream.hostWorker.add(
-        [&context = context, ready, function = std::move(function)] {
-          const cl_int waited = clWaitForEvents(1, ready.list());
+        [&context = context, &commands = stream.commands, ready, function = std::move(function)] {
+          cl_int waited = clWaitForEvents(1, ready.list());
+          if (waited == CL_SUCCESS) waited = commands.failure();
           checkWait(context, waited);
           // As in CUDA, the function is skipped after a failure, which the next wait reports.
           if (waited == CL_SUCCESS) function();
@@ -168,16 +173,17 @@ void Submission::callHost(std::function<void()> function) {
 
 void Submission::writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes) {
   void* staged = std::memcpy(stream.staging.take(stream, bytes), source, bytes);
-  context.check(
-      clEnqueueWriteBuffer(queue(), buffer, CL_FALSE, offset, bytes, staged, 0, nullptr, nullptr),
-      "copying to the device");
+  enqueue("copying to the device", clEnqueueWriteBuffer, buffer, CL_FALSE, offset, bytes, staged);
 }
 
 std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priority) {
   const ContextLock lock(context.mutex);
-  const bool shares = !context.hardware.properties.concurrentKernels && context.legacy;
-  return context.streams.emplace_back(std::make_shared<Stream>(
-      context, shares ? context.legacy->queue : context.createQueue(), kind, priority));
+  // With serial streams, not even the runtime's own transfers use a slab from a second queue.
+  ClQueue queue = context.hardware.serialStreams ? context.serviceQueue : ClQueue();
+  if (!context.hardware.properties.concurrentKernels && context.legacy)
+    queue = context.legacy->queue;
+  return context.streams.emplace_back(
+      std::make_shared<Stream>(context, queue ? queue : context.createQueue(), kind, priority));
 }
 
 void retire(Stream& stream) {
@@ -196,6 +202,7 @@ void keepPace(Stream& stream) {
 void noteCompletion(Stream& stream, uint64_t serial) {
   const ContextLock lock(stream.context.mutex);
   stream.hostWorker.quiesce();
+  checkWait(stream.context, stream.commands.failure());
   stream.completed = std::max(stream.completed, serial);
   auto& dependencies = stream.dependencies;
   while (!dependencies.empty() && dependencies.front().ownSerial <= serial) {

@@ -1,7 +1,8 @@
-// A stream is an in-order OpenCL queue that counts its work, so that it needs no event until
+// A stream is an in-order OpenCL queue that counts its work, so that it needs no marker until
 // something must be ordered after it.
 #pragma once
 
+#include "runtime/core/internal/command_log.h"
 #include "runtime/core/internal/context.h"
 #include "runtime/core/internal/host_worker.h"
 #include "runtime/core/internal/staging.h"
@@ -20,6 +21,7 @@ struct Stream : std::enable_shared_from_this<Stream> {
   const StreamKind kind;
   const int priority;
   const uint64_t id;
+  CommandLog commands;
 
   // Guarded by the context's mutex.
   uint64_t enqueued = 0;
@@ -66,7 +68,7 @@ struct Stream : std::enable_shared_from_this<Stream> {
   void follow(const ClEvent& event);
   /// The same for the open submission, where the event marks `serial` of another stream.
   void follow(const ClEvent& event, Stream& other, uint64_t serial);
-  void flush();
+  cl_int flush();
 
 private:
   ClEvent tail_;
@@ -83,6 +85,24 @@ public:
   ~Submission();
 
   [[nodiscard]] cl_command_queue queue() const { return stream.queue.get(); }
+  /// Makes a clEnqueue call with the arguments between its queue and its wait list. The command's
+  /// event is left in `kept`, unless that is null.
+  template <typename Call, typename... Arguments>
+  cl_int tryEnqueue(ClEvent* kept, Call call, Arguments... arguments) {
+    const bool isLogged = !context.hardware.quirks.has(Quirk::WaitsReportFailures);
+    ClEvent event;
+    const cl_int code =
+        call(queue(), arguments..., 0, nullptr, kept || isLogged ? event.receive() : nullptr);
+    if (code != CL_SUCCESS) return code;
+    if (kept) *kept = event;
+    if (isLogged) stream.commands.add(std::move(event));
+    return code;
+  }
+  /// The same, and throws if the driver refuses.
+  template <typename Call, typename... Arguments>
+  void enqueue(const char* what, Call call, Arguments... arguments) {
+    context.check(tryEnqueue(nullptr, call, arguments...), what);
+  }
   /// Lets other threads enqueue during an OpenCL call that may take long.
   void withoutLock(const std::function<void()>& call);
   void callHost(std::function<void()> function);

@@ -126,6 +126,52 @@ static void refuseLaunch(const Fault& fault, cudaError_t expected) {
   EXPECT(heldReferences() == 0);
 }
 
+/// As OpenCL allows, only the command's own event tells. Each kind of wait must notice.
+static void failCommand(const char* function, cudaError_t (*wait)(cudaStream_t)) {
+  static int values[kCount];
+  static bool hostFunctionRan;
+  int* memory;
+  cudaStream_t stream;
+  CUDA_OK(cudaMalloc(&memory, sizeof values));
+  CUDA_OK(cudaStreamCreate(&stream));
+  // The first launch also writes the module's variables.
+  CUDA_OK(launch(memory, memory, memory, memory));
+  failNextCommand(function, kOutOfResources);
+  CUDA_OK(cudaMemsetAsync(memory, 0, sizeof values, stream));
+  CUDA_OK(cudaMemcpyAsync(memory, values, sizeof values, cudaMemcpyDefault, stream));
+  CUDA_OK(cudaMemcpyAsync(memory, memory + 1, sizeof(int), cudaMemcpyDefault, stream));
+  CUDA_OK(launch(memory, memory, memory, memory, stream));
+  if (wait) {
+    EXPECT(wait(stream) == cudaErrorLaunchFailure);
+  } else {
+    CUDA_OK(cudaLaunchHostFunc(stream, [](void*) { hostFunctionRan = true; }, nullptr));
+  }
+  EXPECT(cudaDeviceSynchronize() == cudaErrorLaunchFailure);
+  CUDA_OK(cudaDeviceReset());
+  EXPECT(!hostFunctionRan && heldReferences() == 0);
+}
+
+static void failCommands() {
+  failCommand("clEnqueueNDRangeKernel", cudaStreamSynchronize);
+  failCommand("clEnqueueNDRangeKernel", nullptr);
+  failCommand("clEnqueueFillBuffer", [](cudaStream_t stream) {
+    cudaError_t status;
+    do status = cudaStreamQuery(stream);
+    while (status == cudaErrorNotReady);
+    return status;
+  });
+  failCommand("clEnqueueWriteBuffer", [](cudaStream_t stream) {
+    cudaEvent_t event;
+    CUDA_OK(cudaEventCreate(&event));
+    CUDA_OK(cudaEventRecord(event, stream));
+    return cudaEventSynchronize(event);
+  });
+  failCommand("clEnqueueCopyBuffer", [](cudaStream_t stream) {
+    cudaStreamDestroy(stream);
+    return cudaStreamSynchronize(nullptr);
+  });
+}
+
 int main() {
   size_t usualBytes = 0;
   CUDA_OK(work(usualBytes));
@@ -133,6 +179,7 @@ int main() {
   CUDA_OK(cudaDeviceReset());
   failEachCall(false, usualBytes);
   failEachCall(true, usualBytes);
+  failCommands();
 
   refuseLaunch({"clBuildProgram", kBuildFailure, 0, true}, cudaErrorInvalidPtx);
   refuseLaunch({"clBuildProgram", kOutOfHostMemory, 0, true}, cudaErrorMemoryAllocation);

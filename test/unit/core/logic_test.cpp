@@ -126,6 +126,16 @@ TEST_F(Planning, TakesTheFirstFormThatCanRun) {
   EXPECT_TRUE(plan({256}, 0, {1U << 24}).recipe.folded);
 }
 
+TEST_F(Planning, RunsBlocksOneAtATimeOnRequest) {
+  hardware.serialBlocks = SerialBlocks::Waiting;
+  EXPECT_FALSE(plan({64}).oneBlockAtATime);
+  kernel.forms[0].arguments.push_back({image::ArgumentKind::BlockCounter});
+  EXPECT_TRUE(plan({64}).oneBlockAtATime);
+  EXPECT_TRUE(plan({64}).recipe.folded);
+  hardware.serialBlocks = SerialBlocks::None;
+  EXPECT_FALSE(plan({64}).oneBlockAtATime);
+}
+
 TEST_F(Planning, ForcesAFormOnlyWhereItCanRun) {
   hardware.forcedForm = FormKind::Lockstep;
   EXPECT_EQ(plan({64}).recipe.form, 1U);

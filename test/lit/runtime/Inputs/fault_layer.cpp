@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <map>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <tuple>
 #include <utility>
 
@@ -18,14 +20,37 @@ std::atomic<int> references{0};
 std::mutex mutex;
 std::optional<Fault> pending;
 const char* firstFailed = nullptr;
+std::map<std::string, int> calls;
+Fault commandFault;
+cl_event failedCommand = nullptr;
 
 cl_int verdictOn(const char* function) {
   const std::scoped_lock lock(mutex);
+  ++calls[function];
   if (!pending || (pending->function && std::strcmp(pending->function, function) != 0) ||
       (firstFailed && !pending->lasts) || pending->callsBefore-- > 0)
     return CL_SUCCESS;
   if (!firstFailed) firstFailed = function;
   return pending->code;
+}
+
+void noteCommand(const char* function, const cl_event* event) {
+  const std::scoped_lock lock(mutex);
+  if (!commandFault.function || std::strcmp(commandFault.function, function) != 0) return;
+  commandFault.function = nullptr;
+  // Never released, so that no other event gets its address.
+  if (event) driver.clRetainEvent(failedCommand = *event);
+}
+
+cl_int getEventInfo(cl_event event, cl_event_info question, size_t room, void* answer,
+                    size_t* size) {
+  const cl_int code = driver.clGetEventInfo(event, question, room, answer, size);
+  const std::scoped_lock lock(mutex);
+  auto* status = static_cast<cl_int*>(answer);
+  if (event == failedCommand && question == CL_EVENT_COMMAND_EXECUTION_STATUS &&
+      *status == CL_COMPLETE)
+    *status = commandFault.code;
+  return code;
 }
 
 enum class Kind { Plain, Creates, Waits, Retains, Releases };
@@ -57,8 +82,10 @@ struct Hook<Entry, kKind, Result (*cl_icd_dispatch::*)(Arguments...)> {
       }
       const Result result = (driver.*Entry)(arguments...);
       if constexpr (kKind == Kind::Creates) references += result != nullptr;
-      if constexpr (std::is_same_v<decltype(last), cl_event*>)
+      if constexpr (std::is_same_v<decltype(last), cl_event*>) {
         references += last && result == CL_SUCCESS;
+        noteCommand(name, last);
+      }
       return result;
     }
   }
@@ -102,6 +129,8 @@ void installHooks() {
   HOOK(Plain, clEnqueueMapBuffer);
   HOOK(Plain, clEnqueueMarkerWithWaitList);
   HOOK(Plain, clEnqueueBarrierWithWaitList);
+  HOOK(Plain, clFlush);
+  layer.clGetEventInfo = getEventInfo;
   HOOK(Waits, clFinish);
   HOOK(Waits, clWaitForEvents);
 }
@@ -111,6 +140,17 @@ void installHooks() {
 void injectFault(const Fault& fault) {
   const std::scoped_lock lock(mutex);
   pending = fault;
+}
+
+void failNextCommand(const char* function, int code) {
+  const std::scoped_lock lock(mutex);
+  commandFault = {function, code};
+  failedCommand = nullptr;
+}
+
+int callsOf(const char* function) {
+  const std::scoped_lock lock(mutex);
+  return calls[function];
 }
 
 const char* withdrawFault() {

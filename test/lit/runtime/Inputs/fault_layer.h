@@ -9,6 +9,10 @@ struct Fault {
 };
 
 void injectFault(const Fault& fault);
+/// The next command that `function` enqueues runs, but its event says that it failed. No call does.
+void failNextCommand(const char* function, int code);
+/// How often the function has been called.
+int callsOf(const char* function);
 /// Returns the first function that was made to fail, or null.
 const char* withdrawFault();
 /// References to OpenCL objects, and SVM allocations, that have not been released.
