@@ -32,7 +32,6 @@ constexpr std::array kErrorsThatWarn = {"return-mismatch", "non-pod-varargs",
 
 /// Clang's default warnings about code that neither nvcc nor gcc remarks on.
 constexpr std::array kForeignWarnings = {"unknown-warning-option",
-
                                          "unknown-cuda-version",
                                          "unknown-pragmas",
                                          "cuda-compat",
@@ -121,6 +120,12 @@ Words selectHostFlags(const Words& flags, bool forDevice) {
   return selected;
 }
 
+/// Our device headers need C++11, which takes nearly all C++03.
+std::string standardOf(const Options& options) {
+  if (options.standard.empty()) return "gnu++17";
+  return options.standard.ends_with("03") ? "gnu++11" : options.standard;
+}
+
 /// NVRTC reads no system header, and has the conditions of <nv/target> built in.
 Words rtcArguments(unsigned architecture) {
   Words arguments{"-D__CUDACC_RTC__", "-nostdlibinc", "-nostdinc++"};
@@ -173,7 +178,7 @@ Words ClangArguments::common() const {
   if (options_.isRtc()) append(arguments, rtcArguments(options_.translation.architecture));
   if (options_.relocatable) append(arguments, {"-D__CUDACC_RDC__", "-Xclang", "-fgpu-rdc"});
   if (options_.perThreadStream) append(arguments, {"-Xclang", "-fgpu-default-stream=per-thread"});
-  arguments.push_back("-std=" + (options_.standard.empty() ? "gnu++17" : options_.standard));
+  arguments.push_back("-std=" + standardOf(options_));
   append(arguments, {"-include", includeDirectory() + "/cuda_runtime.h"});
   return arguments;
 }

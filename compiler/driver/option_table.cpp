@@ -49,7 +49,7 @@ void collectWords(Options& options, Text value) {
 
 template <bool FloatOptions::* Member>
 void setFloat(Options& options, Text value) {
-  options.floats.*Member = truth(value);
+  options.floats.*Member = options.fastMathFloats.*Member = truth(value);
 }
 
 template <bool WithSystemHeaders, bool WhileCompiling>
@@ -83,6 +83,11 @@ void setDefaultStream(Options& options, Text value) {
     define(options, "CUDA_API_PER_THREAD_DEFAULT_STREAM=1");
 }
 
+void setLanguage(Options& options, Text value) {
+  constexpr std::array kLanguages = {Language::Cuda, Language::Cxx, Language::C};
+  options.language = kLanguages.at(choose(value, {"cu", "c++", "c"}));
+}
+
 void setStandard(Options& options, Text value) {
   choose(value.starts_with("gnu") ? "c" + value.substr(3) : value,
          {"c++03", "c++11", "c++14", "c++17", "c++20", "c++23"});
@@ -93,12 +98,6 @@ void setOptimisation(Options& options, Text value) {
   if (value.empty() || value.find_first_not_of("0123456789") != std::string::npos)
     choose(value, {"s", "g", "fast"});
   options.hostFlags.push_back("-O" + value);
-}
-
-void useFastMath(Options& options, Text) {
-  options.fastMath = true;
-  options.floats = {
-      .contract = true, .preciseDivide = false, .preciseSqrt = false, .flushDenormals = true};
 }
 
 void addLinkerFlags(Options& options, Text value) {
@@ -139,7 +138,7 @@ constexpr OptionSpec kOptions[] = {
 
   {"output-file", "o", kValue, store<&Options::output>, "The output"},
   {"output-directory", "odir", kValue, store<&Options::outputDirectory>, "The folder for outputs"},
-  {"x", "x", kValue, [](Options& o, Text v) { o.language = Language(choose(v, {"cu", "c++", "c"})); }, "The sources' language: cu, c++ or c"},
+  {"x", "x", kValue, setLanguage, "The sources' language: cu, c++ or c"},
   {"std", "std", kValue, setStandard, "The C++ dialect, from c++03 to c++23"},
   {"define-macro", "D", kList, define, "Define macros"},
   {"undefine-macro", "U", kList, [](Options& o, Text v) { preprocessWith(o, "-U", v); }, "Undefine macros"},
@@ -166,7 +165,7 @@ constexpr OptionSpec kOptions[] = {
   {"relocatable-device-code", "rdc", kValue, [](Options& o, Text v) { o.relocatable = truth(v); }, "Whether device code is linked across files"},
   {"device-debug", "G", kNothing, enable<&Options::deviceDebug>, "Define __CUDACC_DEBUG__"},
   {"default-stream", "default-stream", kValue, setDefaultStream, "legacy or per-thread"},
-  {"use_fast_math", "use_fast_math", kNothing, useFastMath, "Fast, approximate float functions"},
+  {"use_fast_math", "use_fast_math", kNothing, enable<&Options::fastMath>, "Fast, approximate float functions"},
   {"ftz", "ftz", kValue, setFloat<&FloatOptions::flushDenormals>, "Whether float denormals may be flushed"},
   {"prec-div", "prec-div", kValue, setFloat<&FloatOptions::preciseDivide>, "Whether float division is correctly rounded"},
   {"prec-sqrt", "prec-sqrt", kValue, setFloat<&FloatOptions::preciseSqrt>, "Whether sqrtf is correctly rounded"},

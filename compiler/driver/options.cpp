@@ -161,6 +161,7 @@ Options parseOptions(const Words& arguments) {
     if (options.language && language != Language::Binary) language = options.language;
     input.language = language.value_or(Language::Unknown);
   }
+  if (options.fastMath) options.floats = options.fastMathFloats;
   if (const char* check = std::getenv("CULANTRO_CHECK"); check && check == std::string("bounds"))
     options.translation.checkBounds = true;
   options.translation.architecture =

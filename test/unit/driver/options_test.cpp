@@ -87,9 +87,15 @@ TEST(Options, InputsGetTheirLanguage) {
   EXPECT_EQ(languages, (std::vector{Cuda, Cxx, C, Binary, LinkerFlag, Unknown, Cuda, Binary}));
 }
 
-TEST(Options, ALaterFloatFlagRefinesFastMath) {
-  const FloatOptions floats = parse("--use_fast_math -prec-div=true").floats;
-  EXPECT_TRUE(floats.preciseDivide && !floats.preciseSqrt && floats.flushDenormals);
+TEST(Options, TheLanguageCanBeNamed) {
+  EXPECT_EQ(parse("-x c++ a.cu").inputs.at(0).language, Language::Cxx);
+  EXPECT_EQ(parse("-x c a.cu").inputs.at(0).language, Language::C);
+}
+
+TEST(Options, AFloatFlagRefinesFastMathFromEitherSide) {
+  const FloatOptions floats = parse("-fmad=false --use_fast_math -prec-div=true").floats;
+  EXPECT_TRUE(!floats.contract && floats.preciseDivide);
+  EXPECT_TRUE(!floats.preciseSqrt && floats.flushDenormals);
 }
 
 TEST(Architecture, IsTheOneThatOurDevicesWouldRun) {
