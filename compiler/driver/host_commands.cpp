@@ -63,7 +63,10 @@ Words hostCompileCommand(const Options& options, const Input& source, const std:
 
 Words linkCommand(const Options& options, const std::vector<Input>& inputs,
                   const std::string& output) {
-  Words command{hostCompiler(options)};
+  const std::string compiler = hostCompiler(options);
+  // CMake links CUDA targets with this command's first word, and drops the run path.
+  const bool isWrapped = compiler == "g++" && !options.partialLink;
+  Words command{isWrapped ? toolkitDirectory() + "/libexec/host-link" : compiler};
   // The old kind of run path wins over an LD_LIBRARY_PATH that names NVIDIA's libraries.
   command.emplace_back("-Wl,--disable-new-dtags");
   append(command, options.hostFlags);
@@ -84,7 +87,7 @@ Words linkCommand(const Options& options, const std::vector<Input>& inputs,
     if (options.runtime == RuntimeLibrary::Shared) command.emplace_back("-lcudart");
     append(command, {"-lrt", "-lpthread", "-ldl"});
     // -ccbin may name a C compiler.
-    if (command[0].find("++") == std::string::npos) append(command, {"-lstdc++", "-lm"});
+    if (compiler.find("++") == std::string::npos) append(command, {"-lstdc++", "-lm"});
     append(command, {"-Xlinker", "-rpath", "-Xlinker", libraryDirectory()});
   }
   append(command, {"-Wl,--end-group", "-o", output});
