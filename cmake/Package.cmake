@@ -7,6 +7,8 @@ endif()
 install(DIRECTORY ${CULANTRO_TOOLKIT_DIR}/ DESTINATION . USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs examples DESTINATION share/culantro USE_SOURCE_PERMISSIONS)
 install(FILES LICENSE README.md DESTINATION share/culantro)
+install(FILES third_party/README.md third_party/cccl-LICENSE third_party/packages.txt
+  DESTINATION share/culantro/third_party)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME culantro)
