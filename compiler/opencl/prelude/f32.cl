@@ -195,7 +195,11 @@ float f32_max_ordered(float x, float y) {
 #endif
 
 //: f32_exp2_fast
+#if CULANTRO_BUILTINS_FLUSH
+#define f32_exp2_fast(x) f32_exp2(x)
+#else
 #define f32_exp2_fast(x) F32_FAST(exp2)(x)
+#endif
 //: f32_log2_fast
 #define f32_log2_fast(x) F32_FAST(log2)(x)
 //: f32_sin_fast

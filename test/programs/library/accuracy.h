@@ -2,65 +2,23 @@
 #pragma once
 
 #include "family.h"
+#include "reference.h"
 
 #include <algorithm>
 #include <limits>
 
-namespace reference {
+/// A result must lie within `ulps` of the correctly rounded one, or within `absolute` of the exact.
+struct Bound {
+  Bound(double inUlps, double distance = 0) : ulps(inUlps), absolute(distance) {}
+  double ulps, absolute;
+};
+const Bound kUnbounded = INFINITY;
+/// Far below zero tgamma underflows, and CUDA does not say to which zero.
+const double kEitherZero = std::numeric_limits<double>::denorm_min();
 
-typedef long double Wide;
-const Wide kPi = 3.14159265358979323846264338328L;
-
-inline Wide sinpi(Wide x) {
-  const Wide rest = remainderl(x, 1);
-  return rest == 0 ? rest : sinl(kPi * rest) * (fabsl(remainderl(x, 2)) > 0.5L ? -1 : 1);
-}
-inline Wide cospi(Wide x) { return sinl(kPi * (0.5L - fabsl(remainderl(x, 2)))); }
-
-inline Wide erfcx(Wide x) {
-  if (x < -30) return INFINITY;
-  if (x < 100 || x != x) return expl(x * x) * (1 + fmal(x, x, -(x * x))) * erfcl(x);
-  const Wide t = 0.5L / (x * x);
-  return (1 - t * (1 - 3 * t * (1 - 5 * t * (1 - 7 * t)))) / (x * sqrtl(kPi));
-}
-
-/// Solves an increasing function by bisection, on the exponent while that is unknown.
-template <class Function>
-Wide solve(Function function, Wide value) {
-  Wide low = 1e-13L, high = 30;
-  for (int i = 0; i < 80; ++i) {
-    const Wide middle = high > 2 * low ? sqrtl(low * high) : (low + high) / 2;
-    (function(middle) < value ? low : high) = middle;
-  }
-  return low;
-}
-inline Wide erfcinv(Wide y);
-inline Wide erfinv(Wide x) {
-  if (fabsl(x) > 0.5L) return copysignl(erfcinv(1 - fabsl(x)), x);
-  return !(fabsl(x) > 1e-12L) ? x * sqrtl(kPi) / 2
-                              : copysignl(solve([](Wide z) { return erfl(z); }, fabsl(x)), x);
-}
-inline Wide erfcinv(Wide y) {
-  if (!(y > 0)) return y == 0 ? INFINITY : NAN;
-  return y >= 0.5L ? erfinv(1 - y) : solve([](Wide z) { return -erfcl(z); }, -y);
-}
-inline Wide normcdf(Wide x) {
-  const Wide high = sqrtl(0.5L), z = -x * high;
-  const Wide rest = fmal(-x, high, -z) - x * (fmal(-high, high, 0.5L) / (2 * high));
-  return erfcl(z) / 2 * (x < -1 && x > -40 ? 1 - 2 * z * rest : 1);
-}
-
-inline Wide besselI(int order, Wide x) {
-  if (!(fabsl(x) < 800)) return (order ? x : fabsl(x)) * INFINITY;
-  Wide term = order ? x / 2 : 1, sum = term;
-  for (int k = 1; k < 1000; ++k) sum += term *= x * x / (4 * k * (k + order));
-  return sum;
-}
-
-} // namespace reference
-
-// Each row: the device's expression, the reference, the bounds in ulp for float and double, and the
-// interval to sample. F(name) is the function of the precision under test.
+// Each row: the device's expression, the reference, the Bounds for float and double, and the
+// interval to sample. F(name) is the function of the precision under test. CUDA states no bound
+// for powi, norm and rnorm, so theirs are ours.
 #define ELEMENTARY_FUNCTIONS(ROW)                                                                  \
   ROW(F(sqrt)(x), std::sqrt(Real(x)), 0, 0, 0, 9)                                                  \
   ROW(F(rsqrt)(x), 1 / sqrtl(x), 2, 1, 0, 9)                                                       \
@@ -92,14 +50,25 @@ inline Wide besselI(int order, Wide x) {
   ROW(F(atanh)(x), atanhl(x), 3, 2, -1, 1)                                                         \
   ROW(F(erf)(x), erfl(x), 2, 2, -4, 4)                                                             \
   ROW(F(erfc)(x), erfcl(x), 4, 5, -3, 11)                                                          \
-  ROW(F(tgamma)(x < -999 ? 1 : x), tgammal(x < -999 ? 1 : x), 5, 10, -20, 36)                      \
-  ROW(F(lgamma)(x < -2 && x > -24 ? -x : x), lgammal(x<-2 && x> - 24 ? -x : x), 6, 4, -2, 12)
+  ROW(F(tgamma)(x), tgammal(x), Bound(5, kEitherZero), Bound(10, kEitherZero), -20, 36)            \
+  ROW(F(lgamma)(x), lgammal(x), x > -10.001 && x < -2.264 ? kUnbounded : 6,                        \
+      x > -23.0001 && x < -2.2637 ? kUnbounded : 4, -30, 12)                                       \
+  ROW((F(sincos)(x, &sine, &cosine), y < 0 ? sine : cosine), y < 0 ? sinl(x) : cosl(x), 2, 2, -9,  \
+      9)                                                                                           \
+  ROW((F(sincospi)(x, &sine, &cosine), y < 0 ? sine : cosine),                                     \
+      y < 0 ? reference::sinpi(x) : reference::cospi(x), 1, 2, -5, 5)                              \
+  ROW(F(fdivide)(x, y), Real(x) / Real(y), 0, 0, -9, 9)                                            \
+  ROW(F(powi)(x, y < 0 ? -3 : 5), powl(x, y < 0 ? -3 : 5), 4, 4, -9, 9)
 
 #define SPECIAL_FUNCTIONS(ROW)                                                                     \
   ROW(F(rcbrt)(x), 1 / cbrtl(x), 1, 1, -9, 9)                                                      \
   ROW(F(rhypot)(x, y), 1 / hypotl(x, y), 2, 1, -9, 9)                                              \
   ROW(F(norm3d)(x, y, x), hypotl(x, hypotl(x, y)), 3, 2, -9, 9)                                    \
+  ROW(F(rnorm3d)(y, y, x), 1 / hypotl(y, hypotl(x, y)), 2, 1, -9, 9)                               \
+  ROW(F(norm4d)(x, x, x, y), hypotl(hypotl(x, x), hypotl(x, y)), 3, 2, -9, 9)                      \
   ROW(F(rnorm4d)(x, y, y, x), 1 / hypotl(hypotl(x, y), hypotl(x, y)), 2, 1, -9, 9)                 \
+  ROW(F(norm)(2, both), hypotl(x, y), 3, 2, -9, 9)                                                 \
+  ROW(F(rnorm)(2, both), 1 / hypotl(x, y), 2, 1, -9, 9)                                            \
   ROW(F(erfcx)(x), reference::erfcx(x), 4, 4, -9, 12)                                              \
   ROW(F(erfinv)(x), reference::erfinv(x), 2, 5, -1, 1)                                             \
   ROW(F(erfcinv)(x), reference::erfcinv(x), 4, 6, 0, 2)                                            \
@@ -108,52 +77,70 @@ inline Wide besselI(int order, Wide x) {
 
 // CUDA's own jn gives NaN at and beside zero.
 #define AWAY_FROM_ZERO(x) (x > -0x1p-10f && x < 0x1p-10f ? 1 : x)
+// From `limit` on, CUDA bounds only the absolute error of J and Y.
+#define FLOAT_BESSEL(ulps, limit) Bound(ulps, fabsl(x) < limit ? 0 : 2.2e-6)
+#define DOUBLE_BESSEL(ulps, limit) Bound(ulps, fabsl(x) < limit ? 0 : 5e-12)
 
-// Beyond 8, and for higher orders, CUDA bounds only the absolute error of J and Y.
 #define BESSEL_FUNCTIONS(ROW)                                                                      \
-  ROW(F(j0)(x), j0l(x), -9, -7, -25, 25)                                                           \
-  ROW(F(j1)(x), j1l(x), -9, -7, -25, 25)                                                           \
-  ROW(F(y0)(x), y0l(x), -9, -7, 0, 25)                                                             \
-  ROW(F(y1)(x), y1l(x), -9, -7, 0, 25)                                                             \
-  ROW(F(jn)(9, AWAY_FROM_ZERO(x)), jnl(9, AWAY_FROM_ZERO(x)), -99, -99, -25, 25)                   \
-  ROW(F(yn)(3, x + 0), ynl(3, x + 0), -99, -99, 0, 25)                                             \
+  ROW(F(j0)(x), j0l(x), FLOAT_BESSEL(9, 8), DOUBLE_BESSEL(7, 8), -25, 25)                          \
+  ROW(F(j1)(x), j1l(x), FLOAT_BESSEL(9, 8), DOUBLE_BESSEL(7, 8), -25, 25)                          \
+  ROW(F(y0)(x), y0l(x), FLOAT_BESSEL(9, 8), DOUBLE_BESSEL(7, 8), 0, 25)                            \
+  ROW(F(y1)(x), y1l(x), FLOAT_BESSEL(9, 8), DOUBLE_BESSEL(7, 8), 0, 25)                            \
+  ROW(F(jn)(y < 0 ? 9 : 128, AWAY_FROM_ZERO(x)), jnl(y < 0 ? 9 : 128, AWAY_FROM_ZERO(x)),          \
+      FLOAT_BESSEL(0, 0), DOUBLE_BESSEL(0, 0), -200, 200)                                          \
+  ROW(F(yn)(3, x + 0), ynl(3, x + 0), FLOAT_BESSEL(10, 3), DOUBLE_BESSEL(10, 3), 0, 25)            \
   ROW(F(cyl_bessel_i0)(x), reference::besselI(0, x), 6, 6, -30, 30)                                \
   ROW(F(cyl_bessel_i1)(x), reference::besselI(1, x), 6, 6, -30, 30)
 
 template <class Real>
 struct Operands {
   Real x, y;
+  unsigned row;
 };
 
-/// Special values, then in turn the interval and every magnitude.
+/// Special values, then in turn the interval, every magnitude, moderate ones, and the neighbours of
+/// small integers. Each row fills whole blocks.
 template <class Real>
-void addSamples(std::vector<Operands<Real>>& inputs, int count, double low, double high) {
+void addSamples(std::vector<Operands<Real>>& inputs, const char* expression, int count, double low,
+                double high) {
   typedef std::numeric_limits<Real> Limits;
-  const Real special[] = {0,
-                          1,
-                          2,
-                          0.5,
-                          3,
-                          Limits::infinity(),
-                          Limits::denorm_min(),
-                          Limits::min(),
-                          Limits::max(),
-                          1 - Limits::epsilon(),
-                          Limits::quiet_NaN()};
-  const auto pick = [&](int i) { return i % 2 ? -special[i / 2] : special[i / 2]; };
-  const Real besselZeros[] = {2.40482556, 5.52007811, 3.83170597, 7.01558667, 0.893576966,
-                              3.95767842, 7.08605106, 2.19714133, 5.42968104};
-  for (int i = 0; i < count; ++i)
-    if (i >= 66 && i < 84)
-      inputs.push_back({besselZeros[i % 9] + Real(sizeof(Real) == 4 ? i % 2 * 1e-4 : 1e-2), 1});
-    else if (i < 66)
-      inputs.push_back({pick(i % 22), pick(i < 22 ? (i * 7 + 3) % 22 : randomBits() % 22)});
-    else if (i % 4 == 0)
-      inputs.push_back({reinterpret<Real>(randomBits()), Real(randomIn(-2, 2))});
-    else if (i % 4 == 1)
-      inputs.push_back({Real(std::exp(randomIn(-30, 7))), Real(randomIn(-2, 2))});
-    else
-      inputs.push_back({Real(randomIn(low, high)), Real(randomIn(low, high))});
+  const unsigned row = inputs.empty() ? 0 : inputs.back().row + 1;
+  const auto add = [&](double x, double y) { inputs.push_back({Real(x), Real(y), row}); };
+  std::vector<Real> special = {0,
+                               1,
+                               2,
+                               0.5,
+                               3,
+                               Limits::infinity(),
+                               Limits::denorm_min(),
+                               Limits::min(),
+                               Limits::max(),
+                               1 - Limits::epsilon(),
+                               Limits::quiet_NaN()};
+  for (size_t i = special.size(); i-- > 0;) special.push_back(-special[i]);
+  const bool isBinary = std::strstr(expression, "x, y)");
+  for (const Real x : special)
+    for (const Real y : isBinary ? special : std::vector<Real>{-1, 1}) add(x, y);
+  for (const double besselZero : {2.40482556, 5.52007811, 3.83170597, 7.01558667, 0.893576966,
+                                  3.95767842, 7.08605106, 2.19714133, 5.42968104}) {
+    add(besselZero + (sizeof(Real) == 4 ? 1e-4 : 1e-2), 1);
+    if (sizeof(Real) == 4) add(besselZero, 1);
+  }
+
+  const auto anyNumber = [] { return reinterpret<Real>(randomBits()); };
+  const auto signedPower = [](double lowest, double highest) {
+    return std::exp(randomIn(lowest, highest)) * (randomBits() % 2 ? 1 : -1);
+  };
+  for (int i = 0; i < count || inputs.size() % 32 != 0; ++i) {
+    switch (i % 8) {
+    case 0: add(anyNumber(), randomIn(-2, 2)); break;
+    case 1: add(anyNumber(), anyNumber()); break;
+    case 2: add(signedPower(-30, 2), std::rint(randomIn(-9, 9))); break;
+    case 3: add(signedPower(2, 7), randomIn(-2, 2)); break;
+    case 4: add(std::rint(randomIn(-2, 2)) + signedPower(-20, -1), signedPower(0, 12)); break;
+    default: add(randomIn(low, high), randomIn(low, high));
+    }
+  }
 }
 
 /// The sign of a zero counts where the result is exactly zero.
@@ -167,37 +154,40 @@ double ulpsBetween(Real got, long double exact) {
   return double(std::max(a, b) - std::min(a, b));
 }
 
-/// A negative bound marks a Bessel function.
-template <class Real, class Reference>
-void checkRow(const char* name, int bound, const Operands<Real>* inputs, const Real* got, int count,
-              Reference reference) {
+template <class Real, class Reference, class BoundAt>
+void checkRow(const char* name, unsigned row, const std::vector<Operands<Real>>& inputs,
+              const std::vector<Real>& got, Reference reference, BoundAt boundAt) {
   double worst = 0;
-  for (int i = 0; i < count; ++i) {
-    const long double exact = reference(inputs[i].x, inputs[i].y);
-    const Real x = inputs[i].x, want = Real(exact);
-    const bool absolute = bound < 0 && (bound == -99 || std::fabs(x) >= 8);
-    if (absolute && std::fabs(got[i] - want) <= (sizeof x == 4 ? 2.2e-6 : 5e-12)) continue;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (inputs[i].row != row) continue;
+    const Real x = inputs[i].x, y = inputs[i].y;
+    const long double exact = reference(x, y);
+    const Bound bound = boundAt(x, y);
+    if (std::isinf(bound.ulps) || fabsl(got[i] - exact) < bound.absolute) continue;
     const double error = ulpsBetween(got[i], exact);
     worst = std::max(worst, error);
-    if (error > std::abs(bound))
-      fail(name, "(%a, %a) gave %a, not %a: %g ulp", x, inputs[i].y, got[i], want, error);
+    if (!(error <= bound.ulps))
+      fail(name, "(%a, %a) gave %a, not %a: %g ulp", x, y, got[i], Real(exact), error);
   }
-  if (std::getenv("SAMPLE_FACTOR")) std::printf("%s: %g ulp of %d\n", name, worst, std::abs(bound));
+  if (std::getenv("SAMPLE_FACTOR")) std::printf("%s: %g ulp\n", name, worst);
 }
 
 #define COMPUTE_ROW(device, ...)                                                                   \
-  if (blockIdx.y == row++) out[i] = device;
+  if (chosen == row++) out[i] = device;
 #define SAMPLE_ROW(device, host, floatBound, doubleBound, low, high)                               \
-  addSamples(inputs, count, low, high);
+  addSamples(inputs, #device, count, low, high);
 #define CHECK_ROW(device, host, floatBound, doubleBound, low, high)                                \
-  checkRow(#device, sizeof(Real) == 4 ? floatBound : doubleBound, &inputs[first], &got[first],     \
-           count, [](long double x, [[maybe_unused]] long double y) { return host; });             \
-  first += count;
+  checkRow(                                                                                        \
+      #device, row++, inputs, got, [](long double x, long double y) { return host; },              \
+      [](long double x, long double y) {                                                           \
+        return sizeof(Real) == 4 ? Bound(floatBound) : Bound(doubleBound);                         \
+      });
 
 #define ACCURACY_FAMILY(name, ROWS)                                                                \
   __global__ void name##Kernel(const Operands<Real>* inputs, Real* out) {                          \
-    const int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;                \
-    [[maybe_unused]] const Real x = inputs[i].x, y = inputs[i].y;                                  \
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;                                           \
+    [[maybe_unused]] Real x = inputs[i].x, y = inputs[i].y, both[] = {x, y}, sine, cosine;         \
+    const unsigned chosen = inputs[blockIdx.x * blockDim.x].row;                                   \
     unsigned row = 0;                                                                              \
     ROWS(COMPUTE_ROW)                                                                              \
   }                                                                                                \
@@ -206,8 +196,9 @@ void checkRow(const char* name, int bound, const Operands<Real>* inputs, const R
     ROWS(SAMPLE_ROW)                                                                               \
     const DeviceArray<Operands<Real>> in(inputs);                                                  \
     const DeviceArray<Real> out(inputs.size());                                                    \
-    name##Kernel<<<dim3(count / 32, inputs.size() / count), 32>>>(in, out);                        \
+    name##Kernel<<<inputs.size() / 32, 32>>>(in, out);                                             \
+    CUDA_OK(cudaGetLastError());                                                                   \
     const std::vector<Real> got = out.read();                                                      \
-    size_t first = 0;                                                                              \
+    unsigned row = 0;                                                                              \
     ROWS(CHECK_ROW)                                                                                \
   }

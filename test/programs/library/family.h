@@ -1,36 +1,12 @@
 // Helpers for programs that check a whole family of device functions in one kernel.
 #pragma once
 
-#include "check.h"
+#include "device_array.h"
 
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <vector>
-
-template <class Value>
-class DeviceArray {
-public:
-  explicit DeviceArray(const std::vector<Value>& values) : count_(values.size()) {
-    CUDA_OK(cudaMalloc(&data_, count_ * sizeof(Value)));
-    CUDA_OK(cudaMemcpy(data_, values.data(), count_ * sizeof(Value), cudaMemcpyHostToDevice));
-  }
-  explicit DeviceArray(size_t count) : DeviceArray(std::vector<Value>(count)) {}
-  DeviceArray(const DeviceArray&) = delete;
-  ~DeviceArray() { cudaFree(data_); }
-
-  operator Value*() const { return data_; }
-  std::vector<Value> read() const {
-    std::vector<Value> values(count_);
-    CUDA_OK(cudaGetLastError());
-    CUDA_OK(cudaMemcpy(values.data(), data_, count_ * sizeof(Value), cudaMemcpyDeviceToHost));
-    return values;
-  }
-
-private:
-  Value* data_;
-  size_t count_;
-};
 
 template <class To, class From>
 __host__ __device__ To reinterpret(From from) {
@@ -110,6 +86,7 @@ inline int finish() {
     const DeviceArray<Input> in(inputs);                                                           \
     const DeviceArray<uint64_t> out(inputs.size() * (0 CASES(COUNT_CASE)));                        \
     name##Kernel<<<(inputs.size() + 31) / 32, 32>>>(in, out, inputs.size());                       \
+    CUDA_OK(cudaGetLastError());                                                                   \
     const std::vector<uint64_t> results = out.read();                                              \
     const uint64_t* got = results.data();                                                          \
     for (const Input& input : inputs) {                                                            \

@@ -43,6 +43,7 @@ Integer saturated(Real x) {
   CASE(__##letter##mul_##suffix(x, y), ROUNDED(Real, mode, x* y))                                  \
   CASE(__##letter##div_##suffix(x, y), ROUNDED(Real, mode, x / y))                                 \
   CASE(__##letter##sqrt_##suffix(x), ROUNDED(Real, mode, std::sqrt(x)))                            \
+  CASE(__##letter##rcp_##suffix(x), ROUNDED(Real, mode, 1 / x))                                    \
   CASE(fused##_##suffix(x, y, z), ROUNDED(Real, mode, std::fma(x, y, z)))                          \
   CASE(__ll2##Real##_##suffix(n), ROUNDED(Real, mode, n))                                          \
   CASE(__ull2##Real##_##suffix(n), ROUNDED(Real, mode, (long double)(unsigned long long)n))        \
@@ -51,17 +52,6 @@ Integer saturated(Real x) {
   CASE(__##Real##2ll_##suffix(x), saturated<long long>(round(x)))                                  \
   CASE(__##Real##2ull_##suffix(x), saturated<unsigned long long>(round(x)))
 
-template <class Real>
-__host__ __device__ int frexpExponent(Real x) {
-  int exponent;
-  frexp(x, &exponent);
-  return isfinite(x) ? exponent : 0;
-}
-template <class Real>
-__host__ __device__ int remquoBits(Real x, Real y) {
-  int quotient = 0;
-  return isnan(remquo(x, y, &quotient)) ? 0 : quotient % 8;
-}
 /// A zero remainder has the sign of x, which glibc misses for some subnormal divisors.
 template <class Real>
 Real zeroLike(Real x, Real rest) {
@@ -70,53 +60,82 @@ Real zeroLike(Real x, Real rest) {
 
 #define SAME(CASE, ...) CASE((__VA_ARGS__), __VA_ARGS__)
 
-#define IN_BOTH_TYPES(CASE, Real, letter, fused)                                                   \
+/// `f` ends the names of the type's C functions. C leaves the order of two zeros open.
+#define IN_BOTH_TYPES(CASE, Real, letter, fused, f)                                                \
   IN_ONE_MODE(CASE, Real, letter, fused, rn, FE_TONEAREST, std::rint)                              \
   IN_ONE_MODE(CASE, Real, letter, fused, rz, FE_TOWARDZERO, std::trunc)                            \
   IN_ONE_MODE(CASE, Real, letter, fused, ru, FE_UPWARD, std::ceil)                                 \
   IN_ONE_MODE(CASE, Real, letter, fused, rd, FE_DOWNWARD, std::floor)                              \
-  CASE(__##letter##rcp_ru(x), ROUNDED(Real, FE_UPWARD, 1 / x))                                     \
   CASE(__##letter##add_rn(__##letter##mul_rn(x, y), z), ROUNDED(Real, FE_TONEAREST, x* y) + z)     \
   CASE(__##letter##mul_rn(x, y) + z, ROUNDED(Real, FE_TONEAREST, x * y) + z)                       \
-  CASE(llround(x), saturated<long long>(std::round(x)))                                            \
-  CASE(lrint(x), saturated<long>(std::rint(x)))                                                    \
-  CASE(ilogb(x), std::isnan(x) ? INT_MIN : std::ilogb(x))                                          \
+  CASE(lround##f(x), saturated<long>(std::round(x)))                                               \
+  CASE(llround##f(x), saturated<long long>(std::round(x)))                                         \
+  CASE(lrint##f(x), saturated<long>(std::rint(x)))                                                 \
+  CASE(llrint##f(x), saturated<long long>(std::rint(x)))                                           \
+  CASE(ilogb##f(x), std::isnan(x) ? INT_MIN : std::ilogb(x))                                       \
   SAME(CASE, x / y)                                                                                \
-  SAME(CASE, round(x))                                                                             \
-  SAME(CASE, nearbyint(x))                                                                         \
-  SAME(CASE, floor(x))                                                                             \
-  SAME(CASE, ceil(x))                                                                              \
-  SAME(CASE, trunc(x))                                                                             \
-  SAME(CASE, logb(x))                                                                              \
-  SAME(CASE, fmod(x, y))                                                                           \
-  CASE(remainder(x, y), zeroLike(x, std::remainder(x, y)))                                         \
-  SAME(CASE, remquoBits(x, y))                                                                     \
-  SAME(CASE, fdim(x, y))                                                                           \
-  SAME(CASE, nextafter(x, y))                                                                      \
-  SAME(CASE, ldexp(x, int(n % 300)))                                                               \
-  SAME(CASE, scalbln(x, long(n)))                                                                  \
-  SAME(CASE, frexp(x, &exponent))                                                                  \
-  SAME(CASE, frexpExponent(x))                                                                     \
-  SAME(CASE, modf(x, &whole))                                                                      \
-  SAME(CASE, isinf(x) + 2 * signbit(y == y ? y : 0))
+  SAME(CASE, fma##f(x, y, z))                                                                      \
+  SAME(CASE, round##f(x))                                                                          \
+  SAME(CASE, rint##f(x))                                                                           \
+  SAME(CASE, nearbyint##f(x))                                                                      \
+  SAME(CASE, floor##f(x))                                                                          \
+  SAME(CASE, ceil##f(x))                                                                           \
+  SAME(CASE, trunc##f(x))                                                                          \
+  SAME(CASE, fabs##f(x))                                                                           \
+  SAME(CASE, copysign##f(x, y == y ? y : 0))                                                       \
+  SAME(CASE, x == y ? x : fmin##f(x, y))                                                           \
+  SAME(CASE, x == y ? x : fmax##f(x, y))                                                           \
+  SAME(CASE, logb##f(x))                                                                           \
+  SAME(CASE, fmod##f(x, y))                                                                        \
+  CASE(remainder##f(x, y), zeroLike(x, std::remainder(x, y)))                                      \
+  SAME(CASE, isnan(remquo##f(x, y, &integer)) ? 0 : integer % 8)                                   \
+  SAME(CASE, fdim##f(x, y))                                                                        \
+  SAME(CASE, nextafter##f(x, y))                                                                   \
+  SAME(CASE, ldexp##f(x, int(n % 300)))                                                            \
+  SAME(CASE, scalbn##f(x, int(n)))                                                                 \
+  SAME(CASE, scalbln##f(x, long(n)))                                                               \
+  SAME(CASE, frexp##f(x, &integer))                                                                \
+  SAME(CASE, isfinite(x) ? integer : 0)                                                            \
+  SAME(CASE, modf##f(x, &whole))                                                                   \
+  SAME(CASE, whole)                                                                                \
+  SAME(CASE, nan##f(""))                                                                           \
+  SAME(CASE, isinf(x) + 2 * signbit(y == y ? y : 0))                                               \
+  CASE(!!__isnan##f(x) + 2 * !!__isinf##f(x) + 4 * !!__finite##f(x),                               \
+       std::isnan(x) + 2 * std::isinf(x) + 4 * std::isfinite(x))                                   \
+  CASE(x == x && __signbit##f(x), x == x && std::signbit(x))
 
+#define EACH_MODE(CASES, CASE)                                                                     \
+  CASES(CASE, rn, FE_TONEAREST)                                                                    \
+  CASES(CASE, rz, FE_TOWARDZERO) CASES(CASE, ru, FE_UPWARD) CASES(CASE, rd, FE_DOWNWARD)
+#define FLOAT_IN_ONE_MODE(CASE, suffix, mode)                                                      \
+  CASE(__fmaf_ieee_##suffix(x, y, z), ROUNDED(float, mode, std::fma(x, y, z)))                     \
+  CASE(__int2float_##suffix(int(n)), ROUNDED(float, mode, int(n)))                                 \
+  CASE(__uint2float_##suffix(unsigned(n)), ROUNDED(float, mode, unsigned(n)))
 #define FLOAT_CASES(CASE)                                                                          \
-  IN_BOTH_TYPES(CASE, float, f, __fmaf)                                                            \
+  IN_BOTH_TYPES(CASE, float, f, __fmaf, f)                                                         \
+  EACH_MODE(FLOAT_IN_ONE_MODE, CASE)                                                               \
   CASE(__frsqrt_rn(x), float(1 / sqrtl(x)))                                                        \
   CASE(__saturatef(x), x > 0 ? std::fmin(x, 1.0f) : 0.0f)                                          \
-  CASE(__int2float_rd(int(n)), ROUNDED(float, FE_DOWNWARD, int(n)))                                \
-  CASE(__uint2float_ru(unsigned(n)), ROUNDED(float, FE_UPWARD, unsigned(n)))
+  CASE(saturate(x), x > 0 ? std::fmin(x, 1.0f) : 0.0f)                                             \
+  CASE(__float_as_int(x), reinterpret<int>(x))                                                     \
+  CASE(__float_as_uint(x), reinterpret<unsigned>(x))                                               \
+  CASE(__int_as_float(int(n)), reinterpret<float>(n))                                              \
+  CASE(__uint_as_float(unsigned(n)), reinterpret<float>(n))
+#define DOUBLE_IN_ONE_MODE(CASE, suffix, mode)                                                     \
+  CASE(__double2float_##suffix(x), ROUNDED(float, mode, x))
 #define DOUBLE_CASES(CASE)                                                                         \
-  IN_BOTH_TYPES(CASE, double, d, __fma)                                                            \
-  CASE(__double2float_rz(x), ROUNDED(float, FE_TOWARDZERO, x))                                     \
-  CASE(__double2float_ru(x), ROUNDED(float, FE_UPWARD, x))                                         \
-  CASE(__double2float_rd(x), ROUNDED(float, FE_DOWNWARD, x))                                       \
+  IN_BOTH_TYPES(CASE, double, d, __fma, )                                                          \
+  EACH_MODE(DOUBLE_IN_ONE_MODE, CASE)                                                              \
+  CASE(__int2double_rn(int(n)), double(int(n)))                                                    \
+  CASE(__uint2double_rn(unsigned(n)), double(unsigned(n)))                                         \
+  CASE(__double_as_longlong(x), reinterpret<long long>(x))                                         \
+  CASE(__longlong_as_double(n), reinterpret<double>(n))                                            \
   CASE(__hiloint2double(__double2hiint(x), __double2loint(x)), x)
 
 #define OPERANDS(input)                                                                            \
   auto x = input.x, y = input.y, z = input.z, whole = x;                                           \
   const long long n = input.n;                                                                     \
-  int exponent
+  int integer
 EXACT_FAMILY(floats, Operands<float>, OPERANDS, FLOAT_CASES)
 EXACT_FAMILY(doubles, Operands<double>, OPERANDS, DOUBLE_CASES)
 
