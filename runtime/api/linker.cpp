@@ -7,8 +7,6 @@
 #include "runtime/core/disk_cache.h"
 #include "runtime/core/log.h"
 
-#include <fstream>
-
 namespace culantro::api {
 namespace {
 
@@ -30,10 +28,8 @@ std::string linkWithCompiler(const std::vector<std::string>& parts) {
 
   const core::ScratchDirectory scratch;
   std::vector<std::string> command{"-dlink", "-fatbin", "-o", scratch / "image"};
-  for (size_t index = 0; index < parts.size(); index++) {
-    command.push_back(scratch / ("input" + std::to_string(index + 1) + ".o"));
-    std::ofstream(command.back()) << parts[index];
-  }
+  for (size_t index = 0; index < parts.size(); index++)
+    command.push_back(scratch.write("input" + std::to_string(index + 1) + ".o", parts[index]));
   if (!core::runCompiler(command, scratch / "log")) {
     if (entry) return entry->substr(entry->find('\n') + 1);
     throw core::Error(core::Status::BuildFailed, "this link is not in the cache, and " +

@@ -21,13 +21,20 @@ constexpr int kCouldNotLoad = 127;
 } // namespace
 
 ScratchDirectory::ScratchDirectory()
-    : path_(std::filesystem::temp_directory_path() / "culantro-rtc-XXXXXX") {
+    : path_(std::filesystem::temp_directory_path() / "culantro-XXXXXX") {
   if (!mkdtemp(path_.data())) throw std::system_error(errno, std::generic_category(), path_);
 }
 
 ScratchDirectory::~ScratchDirectory() {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+}
+
+std::string ScratchDirectory::write(const std::string& name, std::string_view bytes) const {
+  std::string path = *this / name;
+  if (!(std::ofstream(path) << bytes << std::flush))
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+  return path;
 }
 
 std::string compilerPath() { return toolkitDirectory() + "/bin/nvcc"; }

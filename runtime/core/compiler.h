@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace culantro::core {
@@ -16,6 +17,8 @@ public:
   ~ScratchDirectory();
 
   std::string operator/(const std::string& name) const { return path_ + "/" + name; }
+  /// Writes a file in it, and returns its path. Throws if that fails.
+  [[nodiscard]] std::string write(const std::string& name, std::string_view bytes) const;
 
 private:
   std::string path_;

@@ -1,6 +1,6 @@
 // The checks of what lies below us: the kernel's GPUs and the OpenCL drivers.
 #include "runtime/cli/doctor/checks.h"
-#include "runtime/cli/doctor/workplace.h"
+#include "runtime/core/compiler.h"
 #include "runtime/core/internal/driver_files.h"
 #include "runtime/core/internal/hardware.h"
 
@@ -81,10 +81,10 @@ void checkDrivers(const Children& children, Report& report) {
   for (const fs::path& file : files) {
     const std::string library = core::libraryNamedBy(file);
     // Each loader reads one or both of these, and Khronos's older ones need the slash.
-    const Workplace vendors;
-    std::ignore = vendors.file("only.icd", library + "\n");
+    const core::ScratchDirectory vendors;
+    std::ignore = vendors.write("only.icd", library + "\n");
     const Outcome listed = children.call([&] { return listDevicesOf(library); },
-                                         {"OCL_ICD_VENDORS=" + vendors.path() + "/",
+                                         {"OCL_ICD_VENDORS=" + vendors / "",
                                           "OCL_ICD_FILENAMES=" + library, "CULANTRO_LOG=devices"});
     // The loader passes over a driver that it cannot load; one that crashes takes the program
     // along.

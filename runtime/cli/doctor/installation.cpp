@@ -1,6 +1,6 @@
 // The checks of the toolkit's own files.
 #include "runtime/cli/doctor/checks.h"
-#include "runtime/cli/doctor/workplace.h"
+#include "runtime/core/compiler.h"
 #include "runtime/core/disk_cache.h"
 
 #include <cstdio>
@@ -14,8 +14,6 @@ namespace culantro::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string nvcc() { return core::toolkitDirectory() + "/bin/nvcc"; }
 
 /// What follows `prefix` on the line of `text` that starts with it, or nothing.
 std::string after(std::string_view prefix, std::string_view text) {
@@ -59,7 +57,7 @@ void checkLibraries(const Children& children, Report& report) {
 }
 
 void checkCompiler(const Children& children, Report& report) {
-  const Outcome version = children.run({nvcc(), "--version"});
+  const Outcome version = children.run({core::compilerPath(), "--version"});
   if (version.status != 0)
     return report.add(version, "compiler",
                       "nvcc does not start, so only programs that are already compiled can run",
@@ -69,12 +67,12 @@ void checkCompiler(const Children& children, Report& report) {
                            : fs::is_directory(chosen) ? chosen + "/g++"
                                                       : chosen;
   const Outcome hostVersion = children.run({host, "--version"});
-  const Workplace workplace;
+  const core::ScratchDirectory scratch;
   const Outcome built = children.run(
-      {nvcc(), "-o", workplace.file("program"),
-       workplace.file("program.cu", "#include <vector>\n"
-                                    "__global__ void root(float* x) { *x = sqrtf(*x); }\n"
-                                    "int main() { return std::vector<int>().size(); }\n")});
+      {core::compilerPath(), "-o", scratch / "program",
+       scratch.write("program.cu", "#include <vector>\n"
+                                   "__global__ void root(float* x) { *x = sqrtf(*x); }\n"
+                                   "int main() { return std::vector<int>().size(); }\n")});
   if (built.status != 0 && hostVersion.status != 0)
     return report.add(hostVersion, "compiler", "nvcc needs a host compiler, such as g++",
                       Verdict::Warning);
@@ -85,8 +83,8 @@ void checkCompiler(const Children& children, Report& report) {
 }
 
 void checkCccl(const Children& children, Report& report) {
-  const Workplace workplace;
-  const Outcome found = children.run({nvcc(), "-E", workplace.file("versions.cu", R"(
+  const core::ScratchDirectory scratch;
+  const Outcome found = children.run({core::compilerPath(), "-E", scratch.write("versions.cu", R"(
 #if __has_include(<thrust/version.h>)
 #include <thrust/version.h>
 @Thrust THRUST_VERSION

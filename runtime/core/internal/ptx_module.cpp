@@ -8,8 +8,6 @@
 #include "runtime/core/log.h"
 #include "runtime/core/module.h"
 
-#include <fstream>
-
 namespace culantro::core {
 namespace {
 
@@ -29,12 +27,9 @@ auto reportingRefusals(Action action) {
 /// The encoded image; nothing if the compiler cannot start.
 std::optional<std::string> compile(const std::string& excerpt) {
   const ScratchDirectory scratch;
-  std::ofstream file(scratch / "kernel.ptx");
-  require(static_cast<bool>(file << excerpt << std::flush), Status::BuildFailed,
-          "a temporary file cannot be written");
-  if (!runCompiler(
-          {"-fatbin", "--culantro-excerpt", scratch / "kernel.ptx", "-o", scratch / "image"},
-          scratch / "log"))
+  const std::string input = scratch.write("kernel.ptx", excerpt);
+  if (!runCompiler({"-fatbin", "--culantro-excerpt", input, "-o", scratch / "image"},
+                   scratch / "log"))
     return std::nullopt;
   std::string image = contentsOf(scratch / "image");
   if (!image.empty()) return image;

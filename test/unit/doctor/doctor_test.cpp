@@ -1,6 +1,7 @@
 #include "runtime/cli/doctor/checks.h"
-#include "runtime/cli/doctor/workplace.h"
+#include "runtime/core/compiler.h"
 
+#include <filesystem>
 #include <gmock/gmock.h>
 
 namespace culantro::cli {
@@ -17,18 +18,18 @@ TEST(Children, KeepMoreOutputThanAPipeHolds) {
 }
 
 TEST(GpuFiles, NameTheDriverToInstallAndWhatCannotBeOpened) {
-  const Workplace root;
+  const core::ScratchDirectory root;
   for (const auto& [node, driver] : {std::pair{"renderD128", "amdgpu"}, {"renderD129", "i915"}}) {
-    const fs::path device = fs::path(root.path()) / "sys/class/drm" / node / "device";
+    const fs::path device = fs::path(root / "sys/class/drm") / node / "device";
     fs::create_directories(device);
     fs::create_symlink(fs::path("../drivers") / driver, device / "driver");
   }
-  fs::create_directories(root.path() + "/dev/dri");
-  std::ignore = root.file("dev/dri/renderD128");
+  fs::create_directories(root / "dev/dri");
+  std::ignore = root.write("dev/dri/renderD128", "");
 
   Report report;
   testing::internal::CaptureStdout();
-  checkGpuFiles(root.path(), report);
+  checkGpuFiles(root / ".", report);
   const std::vector<std::string> lines = split(testing::internal::GetCapturedStdout(), '\n');
   EXPECT_THAT(lines, testing::ElementsAre(HasSubstr("amdgpu; its OpenCL is rocm-opencl-icd"),
                                           HasSubstr("i915; its OpenCL is intel-opencl-icd"),
