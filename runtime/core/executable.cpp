@@ -106,6 +106,21 @@ struct Replay {
   }
 };
 
+/// Most drivers hand work to the device at each flush, which costs more than enqueueing it.
+class BatchedFlushes {
+public:
+  explicit BatchedFlushes(Stream& stream) : stream_(stream) { ++stream_.replays; }
+  BatchedFlushes(const BatchedFlushes&) = delete;
+  BatchedFlushes& operator=(const BatchedFlushes&) = delete;
+  ~BatchedFlushes() {
+    --stream_.replays;
+    if (!stream_.context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream_.flush();
+  }
+
+private:
+  Stream& stream_;
+};
+
 template <typename Use>
 auto withEntry(ExecutableHandle handle, NodeHandle node, Use use) {
   const std::shared_ptr<Executable> executable = executables().at(handle);
@@ -159,6 +174,7 @@ void launchGraph(ExecutableHandle handle, StreamHandle streamHandle) {
   const std::shared_ptr<Stream> stream = streamOf(streamHandle);
   const std::scoped_lock lock(executable->mutex);
   if (!isCaptured(*stream)) followLastLaunch(*executable, stream);
+  const BatchedFlushes batched(*stream);
   Replay{streamHandle}.run(executable->snapshot);
 }
 
@@ -168,7 +184,7 @@ void setExecutableOperation(ExecutableHandle executable, NodeHandle node, Operat
     require(entry.step.operation.index() == operation.index(), Status::InvalidValue,
             "the node is of another kind");
     entry.child = childOf(operation);
-    entry.step.operation = std::move(operation);
+    replaceOperation(entry.step.operation, std::move(operation));
   });
 }
 

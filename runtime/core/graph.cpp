@@ -42,6 +42,15 @@ void checkOperation(const Operation& operation) {
     require(call->function != nullptr, Status::InvalidValue, "the function is null");
 }
 
+void replaceOperation(Operation& current, Operation fresh) {
+  if (auto* launch = std::get_if<KernelLaunch>(&fresh);
+      launch && std::get<KernelLaunch>(current).shape.cooperative) {
+    launch->shape.cooperative = true;
+    checkOperation(fresh);
+  }
+  current = std::move(fresh);
+}
+
 NodeHandle appendNode(Graph& graph, std::span<const NodeHandle> dependencies, Step step) {
   for (NodeHandle dependency : dependencies) {
     nodeIn(graph, dependency);
@@ -148,7 +157,7 @@ void setNodeOperation(NodeHandle handle, Operation operation) {
   checkOperation(operation);
   adoptChild(operation);
   releaseChild(current);
-  current = std::move(operation);
+  replaceOperation(current, std::move(operation));
 }
 
 } // namespace culantro::core

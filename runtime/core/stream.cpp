@@ -36,9 +36,13 @@ bool isDone(Stream& stream) {
   ContextLock lock(context.mutex);
   if (!stream.isBusy()) return true;
   const uint64_t serial = stream.enqueued;
-  const ClEvent tail = stream.tail();
+  const bool seemsIdle = stream.seemsIdle();
+  const ClEvent last = seemsIdle ? stream.lastWrite : stream.tail();
   lock.unlock();
-  if (!hasMarkerEnded(context, tail)) return false;
+  if (seemsIdle)
+    waitForMarker(context, last);
+  else if (!hasMarkerEnded(context, last))
+    return false;
   noteCompletion(stream, serial);
   return true;
 }

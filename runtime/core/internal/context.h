@@ -70,6 +70,9 @@ struct Context {
   std::recursive_mutex mutex; ///< Guards this paragraph, and the streams' state.
   std::vector<std::shared_ptr<Stream>> streams;
   bool legacyIsBehind = false; ///< A blocking stream has work that the legacy stream must follow.
+  /// The stream of the latest unawaited write, which all streams' later work follows.
+  std::weak_ptr<Stream> lastWriter;
+  uint64_t unawaitedWrites = 0;
   Windows windows;
   std::unordered_map<uint64_t, std::shared_ptr<BuiltKernel>> kernels; ///< By Kernel::id.
   std::vector<MessageBuffer> spareMessageBuffers;

@@ -108,6 +108,23 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
   return pageable;
 }
 
+/// A synchronous copy to the device is also a wait for the stream. Where there is nothing to wait
+/// for, it is done as soon as its bytes are staged.
+bool tryUnawaitedWrite(const Transfer& transfer, Stream& stream) {
+  const auto& [extent, to, from] = transfer;
+  if (from.isOnDevice() || to.isHostVisible() || extent.bytes() != extent.width ||
+      extent.width > Staging::kLargestCopy)
+    return false;
+  const ContextLock lock(stream.context.mutex);
+  if (!nothingToAwait(stream) || !stream.staging.hasRoom(extent.width)) return false;
+  lookForPinnedAddresses(stream.context, {pointerTo(from.address), extent.width});
+  Submission submission(stream);
+  const ActivitySpan span(stream, transfer.name(), extent.width);
+  submission.writeUnawaited(to.slab->buffer.get(), to.address - to.slab->begin,
+                            pointerTo(from.address), extent.width);
+  return true;
+}
+
 /// Devices share no OpenCL context, so the bytes cross through the host, and the host waits.
 void copyAcrossDevices(const Transfer& transfer, Stream& stream) {
   const auto run = [&](const Transfer& leg, const Region& deviceEnd) {
@@ -151,6 +168,8 @@ bool enqueueCopy(const Copy& copy, Stream& stream, bool callerWaits) {
   const Region& from = transfer.from;
   if (to.otherOwner(stream.context) || from.otherOwner(stream.context)) {
     copyAcrossDevices(transfer, stream);
+  } else if (callerWaits && tryUnawaitedWrite(transfer, stream)) {
+    return false;
   } else if (to.isOnDevice() || from.isOnDevice()) {
     if (enqueueOnDevice(transfer, stream, callerWaits) && !callerWaits) waitForStream(stream);
   } else if (to.slab && from.slab && !callerWaits) {

@@ -5,7 +5,6 @@
 namespace culantro::core {
 
 char* Staging::take(Stream& stream, size_t bytes) {
-  constexpr size_t kChunkBytes = 8 * kLargestCopy;
   if (chunks_.empty() || used_ + bytes > kChunkBytes) {
     if (!chunks_.empty()) chunks_.back().lastUse = stream.mark();
     if (!chunks_.empty() && hasMarkerEnded(stream.context, chunks_.front().lastUse)) {
@@ -19,6 +18,10 @@ char* Staging::take(Stream& stream, size_t bytes) {
   char* start = pointerTo(chunks_.back().memory->begin + used_);
   used_ += roundUp(bytes, 64);
   return start;
+}
+
+bool Staging::hasRoom(size_t bytes) const {
+  return used_ + bytes <= kChunkBytes || chunks_.size() < 2 || hasEnded(chunks_.front().lastUse);
 }
 
 } // namespace culantro::core

@@ -13,8 +13,12 @@ public:
 
   /// Valid until the commands that the stream is given next have run. Needs the context's mutex.
   char* take(Stream& stream, size_t bytes);
+  /// False if the device has fallen so far behind that take() would add a third chunk, or more.
+  [[nodiscard]] bool hasRoom(size_t bytes) const;
 
 private:
+  static constexpr size_t kChunkBytes = 8 * kLargestCopy;
+
   struct Chunk {
     std::shared_ptr<Slab> memory;
     ClEvent lastUse;

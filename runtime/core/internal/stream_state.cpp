@@ -18,6 +18,18 @@ void orderAfter(Stream& stream, Stream& earlier, uint64_t& seen) {
   seen = earlier.enqueued;
 }
 
+/// Each such write follows the one before it, so the last stands for all.
+void orderAfterWrites(Stream& stream) {
+  Context& context = stream.context;
+  if (stream.writesSeen == context.unawaitedWrites) return;
+  const std::shared_ptr<Stream> writer = context.lastWriter.lock();
+  if (writer && writer->completed < writer->lastWriteSerial) {
+    context.check(writer->flush(), "flushing a queue");
+    stream.follow(writer->lastWrite, *writer, writer->lastWriteSerial);
+  }
+  stream.writesSeen = context.unawaitedWrites;
+}
+
 /// A wait fails only if a command did, and then what the stream computed cannot be trusted.
 void checkWait(Context& context, cl_int code) {
   if (code == CL_SUCCESS) return;
@@ -113,6 +125,7 @@ cl_int Stream::flush() {
 
 Submission::Submission(Stream& stream)
     : stream(stream), context(stream.context), lock_(stream.context.mutex) {
+  orderAfterWrites(stream);
   if (stream.kind == StreamKind::Blocking) {
     orderAfter(stream, *context.legacy, stream.legacySeen);
   } else if (stream.kind == StreamKind::Legacy && context.legacyIsBehind) {
@@ -128,6 +141,8 @@ Submission::~Submission() {
   if (++stream.enqueued % kPaceInterval == 0 && stream.enqueued - stream.completed >= kPaceInterval)
     stream.mustPace = true;
   if (stream.kind == StreamKind::Blocking) context.legacyIsBehind = true;
+  constexpr uint64_t kReplayBatch = 16;
+  if (stream.replays != 0 && stream.enqueued % kReplayBatch != 0) return;
   // If this fails, the next marker or wait flushes again.
   if (!context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream.flush();
 }
@@ -174,6 +189,26 @@ void Submission::callHost(std::function<void()> function) {
 void Submission::writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes) {
   void* staged = std::memcpy(stream.staging.take(stream, bytes), source, bytes);
   enqueue("copying to the device", clEnqueueWriteBuffer, buffer, CL_FALSE, offset, bytes, staged);
+}
+
+void Submission::writeUnawaited(cl_mem buffer, size_t offset, const void* source, size_t bytes) {
+  void* staged = std::memcpy(stream.staging.take(stream, bytes), source, bytes);
+  context.check(
+      tryEnqueue(&stream.lastWrite, clEnqueueWriteBuffer, buffer, CL_FALSE, offset, bytes, staged),
+      "copying to the device");
+  stream.lastWriteSerial = stream.enqueued + 1;
+  stream.writesSeen = ++context.unawaitedWrites;
+  context.lastWriter = stream.weak_from_this();
+}
+
+bool nothingToAwait(const Stream& stream) {
+  const Context& context = stream.context;
+  return std::ranges::all_of(context.streams, [&](const auto& other) {
+    const auto [lesser, greater] = std::minmax(stream.kind, other->kind);
+    const bool isOrdered = other->queue.get() == stream.queue.get() ||
+                           (lesser == StreamKind::Legacy && greater == StreamKind::Blocking);
+    return !isOrdered || other->seemsIdle();
+  });
 }
 
 std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priority) {

@@ -28,6 +28,10 @@ struct Stream : std::enable_shared_from_this<Stream> {
   uint64_t completed = 0;    ///< As far as the host has seen.
   uint64_t legacySeen = 0;   ///< The legacy stream's work that this stream already follows.
   uint64_t seenByLegacy = 0; ///< And the other way round.
+  /// The latest unawaited write (see Submission::writeUnawaited), and its serial.
+  ClEvent lastWrite;
+  uint64_t lastWriteSerial = 0;
+  uint64_t writesSeen = 0; ///< Of Context::unawaitedWrites.
   bool destroyed = false;
   ClEvent paceMarker; ///< See keepPace().
   Staging staging;
@@ -52,6 +56,8 @@ struct Stream : std::enable_shared_from_this<Stream> {
   std::vector<Dependency> dependencies;
 
   std::atomic<bool> mustPace{false};
+  /// While a graph is replayed, its commands are flushed in batches.
+  std::atomic<int> replays{0};
 
   // Guarded by the captures' mutex.
   std::atomic<bool> capturing{false};
@@ -60,6 +66,8 @@ struct Stream : std::enable_shared_from_this<Stream> {
 
   // These need the context's mutex.
   [[nodiscard]] bool isBusy() const { return completed < enqueued; }
+  /// Whether, as far as the program can tell, all its work is done.
+  [[nodiscard]] bool seemsIdle() const { return !isBusy() || lastWriteSerial == enqueued; }
   /// A new event that ends after all that is in the queue.
   ClEvent mark();
   /// Such an event, shared until more work is enqueued.
@@ -108,6 +116,9 @@ public:
   void callHost(std::function<void()> function);
   /// Copies now, writes in stream order. At most Staging::kLargestCopy bytes.
   void writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes);
+  /// The same for a write that the program takes to be done on return: all later work on the
+  /// device follows it. It must be all of this submission, and nothingToAwait() must have held.
+  void writeUnawaited(cl_mem buffer, size_t offset, const void* source, size_t bytes);
 
   Stream& stream;
   Context& context;
@@ -129,6 +140,9 @@ void dropEvents(const Context& context);
 /// Drivers queue without limit, so this now and then holds back a thread that is thousands of
 /// commands ahead of the device, as CUDA does. The caller must hold no lock.
 void keepPace(Stream& stream);
+
+/// Whether waitForStream would find nothing but unawaited writes. Needs the context's mutex.
+bool nothingToAwait(const Stream& stream);
 
 void noteCompletion(Stream& stream, uint64_t serial);
 /// Waits for the stream's own work and nothing else; then neither prints nor throws.

@@ -10,6 +10,7 @@ using namespace bench;
 namespace {
 
 __global__ void store(int* out, int value) { *out = value; }
+__global__ void negate(int* word) { *word = -*word; }
 __global__ void storeThrough(int** table, int value) { **table = value; }
 
 /// The median time of one call, in batches that end with `finish`.
@@ -84,6 +85,38 @@ BENCHMARK(launchAndWait) {
   EXPECT(out.download()[0] == 200);
 }
 
+/// For each of 100 kernel nodes.
+BENCHMARK(graphNode) {
+  constexpr int kNodes = 100;
+  Array<int> out(kNodes);
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  CUDA_OK(cudaStreamCreate(&stream));
+  CUDA_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  for (int node = 0; node < kNodes; ++node) store<<<1, 1, 0, stream>>>(out.get() + node, node + 1);
+  CUDA_OK(cudaStreamEndCapture(stream, &graph));
+  CUDA_OK(cudaGraphInstantiate(&executable, graph, 0));
+  const auto replay = [&](int) { CUDA_OK(cudaGraphLaunch(executable, stream)); };
+  report(hostMicroseconds(launchCount() / kNodes, replay) / kNodes);
+  verify(out, [](size_t node) { return node + 1; }, 0);
+  CUDA_OK(cudaGraphExecDestroy(executable));
+  CUDA_OK(cudaGraphDestroy(graph));
+  CUDA_OK(cudaStreamDestroy(stream));
+}
+
+/// A step of a gradient check: a word goes up, a kernel runs, and a word comes back.
+BENCHMARK(roundTrip) {
+  Array<int> word(1);
+  report(hostMicroseconds(200, [&](int value) {
+    int back = 0;
+    CUDA_OK(cudaMemcpy(word.get(), &value, sizeof value, cudaMemcpyHostToDevice));
+    negate<<<1, 1>>>(word.get());
+    CUDA_OK(cudaMemcpy(&back, word.get(), sizeof back, cudaMemcpyDeviceToHost));
+    EXPECT(back == -value);
+  }));
+}
+
 BENCHMARK(mallocAndFree) {
   // With a neighbour alive, CUDA too keeps the memory that the pair uses.
   Array<char> neighbour(256);
@@ -99,6 +132,8 @@ BENCHMARK(pinnedToDevice) { timeCopies(largeCopy(), true, cudaMemcpyHostToDevice
 BENCHMARK(pinnedToHost) { timeCopies(largeCopy(), true, cudaMemcpyDeviceToHost); }
 BENCHMARK(pageableToDevice) { timeCopies(largeCopy(), false, cudaMemcpyHostToDevice); }
 BENCHMARK(pageableToHost) { timeCopies(largeCopy(), false, cudaMemcpyDeviceToHost); }
+BENCHMARK(mebibyteToDevice) { timeCopies(1 << 20, false, cudaMemcpyHostToDevice); }
+BENCHMARK(mebibyteToHost) { timeCopies(1 << 20, false, cudaMemcpyDeviceToHost); }
 BENCHMARK(wordToDevice) { timeCopies(4, false, cudaMemcpyHostToDevice); }
 BENCHMARK(wordToHost) { timeCopies(4, false, cudaMemcpyDeviceToHost); }
 

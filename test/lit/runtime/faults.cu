@@ -172,6 +172,20 @@ static void failCommands() {
   });
 }
 
+/// A small copy to an idle device waits for nothing, and yet other streams come after it.
+static void countWaits() {
+  int *word, value = 7;
+  cudaStream_t stream;
+  CUDA_OK(cudaMalloc(&word, sizeof value));
+  CUDA_OK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  const auto waits = [] { return callsOf("clFinish") + callsOf("clWaitForEvents"); };
+  const int waitsBefore = waits(), barriersBefore = callsOf("clEnqueueBarrierWithWaitList");
+  for (int i = 0; i < 3; ++i) CUDA_OK(cudaMemcpy(word, &value, sizeof value, cudaMemcpyDefault));
+  for (int i = 0; i < 3; ++i) CUDA_OK(cudaMemsetAsync(word, 0, 1, stream));
+  EXPECT(waits() == waitsBefore && callsOf("clEnqueueBarrierWithWaitList") == barriersBefore + 1);
+  CUDA_OK(cudaDeviceReset());
+}
+
 int main() {
   size_t usualBytes = 0;
   CUDA_OK(work(usualBytes));
@@ -180,6 +194,7 @@ int main() {
   failEachCall(false, usualBytes);
   failEachCall(true, usualBytes);
   failCommands();
+  countWaits();
 
   refuseLaunch({"clBuildProgram", kBuildFailure, 0, true}, cudaErrorInvalidPtx);
   refuseLaunch({"clBuildProgram", kOutOfHostMemory, 0, true}, cudaErrorMemoryAllocation);

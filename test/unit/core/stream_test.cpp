@@ -123,6 +123,45 @@ TEST_F(Streams, StagingOutlastsManyWrites) {
   EXPECT_TRUE(data.read() == expected);
 }
 
+TEST_F(Streams, SynchronousWriteIsDoneForEveryStream) {
+  // Large and many, so that the device falls behind.
+  constexpr size_t kCount = 16000;
+  const DeviceInts data{Ints(kCount)};
+  for (StreamHandle reader : {first, second, blocking}) {
+    for (int round = 1; round <= 30; ++round) {
+      const Ints values(kCount, round);
+      copy({data, values.data(), kCount * sizeof(int)});
+    }
+    int last = 0;
+    copy({&last, data + (kCount - 1), sizeof last}, reader);
+    EXPECT_EQ(last, 30);
+  }
+  const int seven = 7;
+  copy({number, &seven, sizeof seven}, first);
+  EXPECT_TRUE(isStreamDone(first));
+}
+
+TEST_F(Streams, SynchronousWriteWaitsForEarlierWork) {
+  int value = 0;
+  enqueueHostFunction(blocking, [&] {
+    std::this_thread::sleep_for(20ms);
+    value = 7;
+  });
+  copy({number, &value, sizeof value});
+  EXPECT_EQ(value, 7);
+  EXPECT_EQ(result(), 7);
+}
+
+TEST_F(Streams, KernelNodeStaysCooperative) {
+  GraphHandle graph = createGraph();
+  KernelLaunch cooperative = appending(1);
+  cooperative.shape.cooperative = true;
+  NodeHandle node = addNode(graph, {}, cooperative);
+  setNodeOperation(node, appending(2));
+  EXPECT_TRUE(std::get<KernelLaunch>(nodeOperation(node)).shape.cooperative);
+  destroyGraph(graph);
+}
+
 TEST_F(Streams, CaptureReplaysForksLibraryWorkAndScratch) {
   const auto copyByOpenCl = [&](void* to, const void* from) {
     enqueueOpenCl(first, "copy", std::array<MemoryRange, 2>{{{to, 4, true}, {from, 4}}},
