@@ -103,6 +103,16 @@ Expression Expression::castTo(Type* to, Sign wanted) const {
           Precedence::Prefix};
 }
 
+Expression Expression::chosen() const {
+  return literal && type->isIntegerTy(8) ? call("hidden_byte", {*this}, type, sign) : *this;
+}
+
+Expression Expression::inRealArithmetic() const {
+  const auto* real = dyn_cast_or_null<ConstantFP>(literal);
+  const bool isZero = real && type->isFloatTy() && real->isZero();
+  return isZero ? call("hidden_float", {*this}, type, sign) : *this;
+}
+
 Expression binary(const Expression& left, StringRef symbol, const Expression& right,
                   Precedence precedence) {
   // C's order among the looser operators is easily misread, so those always get brackets.

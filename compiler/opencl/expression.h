@@ -42,6 +42,10 @@ struct Expression {
   [[nodiscard]] Expression as(Sign wanted) const;
   /// A C cast, which extends by the expression's own sign.
   [[nodiscard]] Expression castTo(llvm::Type* to, Sign wanted) const;
+  /// These mark the constants that a build may have to hide from the driver: a byte that is one
+  /// side of a choice, and a zero in a sum or product.
+  [[nodiscard]] Expression chosen() const;
+  [[nodiscard]] Expression inRealArithmetic() const;
 };
 
 /// Empty for a type that OpenCL C lacks.

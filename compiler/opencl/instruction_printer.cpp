@@ -93,12 +93,15 @@ private:
     const auto integer = [&](StringRef symbol, Precedence precedence, Sign sign) {
       return integerOperation(symbol, precedence, sign, left, right);
     };
+    const auto real = [&](StringRef symbol, Precedence precedence) {
+      return binary(left.inRealArithmetic(), symbol, right.inRealArithmetic(), precedence);
+    };
     const bool fits = isa<OverflowingBinaryOperator>(operation) && operation.hasNoSignedWrap();
     const auto* amount = dyn_cast_or_null<ConstantInt>(right.literal);
     switch (operation.getOpcode()) {
-    case Instruction::FAdd: return binary(left, "+", right, Precedence::Sum);
-    case Instruction::FSub: return binary(left, "-", right, Precedence::Sum);
-    case Instruction::FMul: return binary(left, "*", right, Precedence::Product);
+    case Instruction::FAdd: return real("+", Precedence::Sum);
+    case Instruction::FSub: return real("-", Precedence::Sum);
+    case Instruction::FMul: return real("*", Precedence::Product);
     case Instruction::Add:
       if (amount && amount->isNegative() && !amount->isMinValue(true))
         return integerOperation("-", Precedence::Sum, signIf(fits), left,
@@ -180,8 +183,8 @@ private:
     const Expression no = operand(2);
     const Sign sign = commonSign(yes, no);
     return {operand(0).binding(Precedence::Logic) + " ? " +
-                yes.as(sign).binding(Precedence::Logic) + " : " +
-                no.as(sign).binding(Precedence::Logic),
+                yes.as(sign).chosen().binding(Precedence::Logic) + " : " +
+                no.as(sign).chosen().binding(Precedence::Logic),
             type_, type_->getScalarSizeInBits() < 32 ? Sign::Loose : sign, Precedence::Conditional};
   }
 

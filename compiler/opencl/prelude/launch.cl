@@ -31,6 +31,15 @@
 //: unknown_zero
 #define unknown_zero() ((uint)get_global_offset(0))
 
+//: hidden_byte hidden_float
+#if CULANTRO_HIDE_CONSTANTS
+#define hidden_byte(x) ((x) ^ (uchar)unknown_zero())
+#define hidden_float(x) as_float(as_uint(x) ^ unknown_zero())
+#else
+#define hidden_byte(x) (x)
+#define hidden_float(x) (x)
+#endif
+
 //: GEOMETRY_PARAMETER FIND_BLOCK group_index block_threads linear_thread thread_index_x thread_index_y thread_index_z block_size_x block_size_y block_size_z block_index_x block_index_y block_index_z grid_size_x grid_size_y grid_size_z
 #define group_index(axis) ((uint)get_group_id(axis))
 #if CULANTRO_FOLDED

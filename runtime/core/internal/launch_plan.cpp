@@ -164,6 +164,7 @@ std::string buildOptions(const Hardware& hardware, const image::Image& image,
   define("FAST_FMA", hardware.fastFma);
   define("EXACT_DIVIDE", hardware.exactDivide);
   define("BUILTINS_FLUSH", hardware.quirks.has(Quirk::BuiltinsFlushDenormals));
+  define("HIDE_CONSTANTS", hardware.quirks.has(Quirk::MishandlesConstants));
   define("FENCE_WAITS", hardware.quirks.has(Quirk::FenceWaits));
   define("PTX", hardware.ptxArchitecture);
   define("WARP", warp);

@@ -23,6 +23,7 @@ enum class Quirk : uint8_t {
   WaitsOnlyByEvent,
   OneQueue,
   BuiltinsFlushDenormals,
+  MishandlesConstants,
   LimitsLoops,
   FenceWaits,
   OptimizerOutrunsDevice,

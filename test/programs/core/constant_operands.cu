@@ -1,0 +1,39 @@
+// ONLY: oclgrind rusticl
+// Mesa 22 crashes on a choice between a constant byte and another, and folds arithmetic with zero.
+#include "check.h"
+
+#include <cmath>
+
+struct Values {
+  unsigned char pixels[32], thresholded[32], marked[32];
+  float zero, infinity;
+  float difference, sum, product;
+};
+
+__global__ void useConstants(Values* values, unsigned char mark) {
+  const unsigned char pixel = values->pixels[threadIdx.x];
+  values->thresholded[threadIdx.x] = pixel > 100 ? pixel : 0;
+  values->marked[threadIdx.x] = threadIdx.x % 2 ? mark : 251;
+  if (threadIdx.x != 0) return;
+  values->difference = 0.0f - values->zero;
+  values->sum = copysignf(values->zero, -1) + 0.0f;
+  values->product = values->infinity * 0.0f;
+}
+
+int main() {
+  Values* values;
+  CUDA_OK(cudaMallocManaged(&values, sizeof *values));
+  *values = {};
+  values->infinity = INFINITY;
+  for (int i = 0; i < 32; ++i) values->pixels[i] = 8 * i;
+  useConstants<<<1, 32>>>(values, 200);
+  CUDA_OK(cudaDeviceSynchronize());
+  for (int i = 0; i < 32; ++i) {
+    EXPECT(values->thresholded[i] == (8 * i > 100 ? 8 * i : 0));
+    EXPECT(values->marked[i] == (i % 2 ? 200 : 251));
+  }
+  EXPECT(values->difference == 0 && !std::signbit(values->difference));
+  EXPECT(values->sum == 0 && !std::signbit(values->sum));
+  EXPECT(std::isnan(values->product));
+  std::puts("PASS");
+}
