@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.devices import TEST_DIR, Configuration, execute, usable_cores
-from harness.programs import PACKED_DIR, PROGRAMS_DIR, Program, pack, packed_library_path
+from harness.packing import PACKED_DIR, pack, packed_library_path
+from harness.programs import PROGRAMS_DIR, Program
 
 BENCH_DIR = TEST_DIR / "bench"
 BY_HAND_DIR = BENCH_DIR / "by_hand"

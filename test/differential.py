@@ -1,76 +1,115 @@
 #!/usr/bin/env python3
-"""Compares generated kernels on our toolkit with a model of CUDA that the host compiler builds."""
+"""Compares generated kernels on our toolkit with a model of CUDA that the host compiler builds.
+
+In a folder that --pack wrote, it takes no seeds and compares with NVIDIA's nvcc instead.
+"""
 
 import argparse
+import shutil
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness.devices import TEST_DIR, Configuration, execute, usable_cores
+from harness.comparison import MODEL_COMPILER, Digests, build, compare, expected_digests
+from harness.devices import PACKED_MATRIX, TEST_DIR, Configuration, usable_cores
 from harness.kernel_generator import program_for
+from harness.packing import PACKED_DIR, pack, packed_library_path
 
-BATCH = 10
-TIMEOUT_SECONDS = 1800
-COMMON_FLAGS = ["-std=c++17", "-w", f"-I{TEST_DIR / 'generated'}"]
-# The sanitiser proves that the kernels are well defined. A uint4 may be copied over words.
-MODEL_COMPILER = ["g++", "-x", "c++", "-ffp-contract=off", "-fno-strict-aliasing"]
-MODEL_COMPILER += ["-fsanitize=undefined", "-fno-sanitize-recover"]
 UNOPTIMISED = ["-Ofc", "max"]
+# What --spread gives to successive batches: more settings, and whether to skip the optimiser.
+SPREAD = (
+    ((), False),
+    (("portable",), False),
+    (("resumable",), False),
+    ((), True),
+    (("specialised",), False),
+    (("portable", "resumable"), True),
+)
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("first", type=int, help="the first seed")
-    add("count", type=int, help="how many kernels")
+    add("first", type=int, nargs="?", default=0, help="the first seed")
+    add("count", type=int, nargs="?", default=0, help="how many kernels")
+    add("--source", type=Path, action="append", default=[], help="a program that was kept")
     add("--on", action="append", type=Configuration.parse, help="such as pocl+portable+resumable")
-    add("--unoptimised", action="store_true", help="also translate without LLVM's optimiser")
+    add("--unoptimised", action="store_true", help="translate without LLVM's optimiser")
+    add("--spread", action="store_true", help="vary the form, memory model and optimiser by batch")
+    add("--batch", type=int, default=50, help="kernels in each program")
     add("--nvcc", type=Path, default=TEST_DIR.parent / "build/toolkit/bin/nvcc")
     add("--keep", type=Path, metavar="FOLDER", help="leave the sources and programs there")
+    add("--pack", type=Path, metavar="FOLDER", help="compile programs to run on another machine")
     add("-j", "--jobs", type=int, default=usable_cores())
-    return parser.parse_args()
+    options = parser.parse_args()
+    if not (options.count > 0 or options.source or PACKED_DIR.exists()):
+        parser.error("give a first seed and a count, or --source")
+    return options
 
 
-def build(compiler: list[str], source: Path, program: Path) -> str:
-    run = execute([*compiler, *COMMON_FLAGS, str(source), "-o", str(program)], TIMEOUT_SECONDS)
-    if run.returncode:
-        sys.exit(f"{compiler[0]} failed on {source.name}:\n{run.stderr[:2000]}")
-    return str(program)
+def write_sources(options: argparse.Namespace, folder: Path) -> list[Path]:
+    sources = [Path(shutil.copy(source, folder / f"kept-{source.name}")) for source in options.source]
+    end = options.first + options.count
+    for start in range(options.first, end, options.batch):
+        seeds = range(start, min(start + options.batch, end))
+        sources.append(folder / f"{seeds[0]}-{seeds[-1]}.cu")
+        sources[-1].write_text(program_for(seeds))
+    return sources
 
 
-def check_batch(seeds: range, folder: Path, options: argparse.Namespace) -> set[int]:
-    """Returns the seeds whose kernels went wrong somewhere."""
-    source = folder / f"from{seeds.start}.cu"
-    source.write_text(program_for(seeds))
-    model = execute([build(MODEL_COMPILER, source, source.with_suffix(".model"))], TIMEOUT_SECONDS)
-    if model.returncode:
-        sys.exit(f"the model failed on {source.name}:\n{model.stdout}{model.stderr}")
-    wrong = set()
-    for flags in [[], UNOPTIMISED] if options.unoptimised else [[]]:
-        compiler = [str(options.nvcc), "-fmad=false", *flags]
-        program = build(compiler, source, source.with_suffix(".plain" if flags else ""))
-        for configuration in options.on or [Configuration("pocl")]:
-            run = execute([*configuration.launcher(), program], TIMEOUT_SECONDS)
-            faulted = configuration.report_in(run.stderr)
-            lines = zip(seeds, model.stdout.splitlines(), strict=True)
-            here = [seed for seed, line in lines if faulted or line not in run.stdout]
-            if here:
-                print(f"WRONG on {configuration}", *flags, here, run.stderr[:500], flush=True)
-            wrong.update(here)
-    return wrong
+def check(command: list[str], expected: Digests, matrix: list[Configuration]) -> dict[int, bool]:
+    """Prints a line for each configuration, and returns whether each seed agreed on all."""
+    agrees = dict.fromkeys(expected, True)
+    for configuration in matrix:
+        verdict = compare(command, configuration, expected)
+        lines = [f"{Path(command[-1]).name} on {configuration}: {verdict}"]
+        for seed, log in verdict.wrong.items():
+            agrees[seed] = False
+            lines += [f"    {seed}: {line}" for line in log[:600].splitlines()]
+        print("\n".join(lines) + "\n", end="", flush=True)
+    return agrees
+
+
+def check_source(source: Path, turn: int, options: argparse.Namespace) -> dict[int, bool]:
+    """When packing, only compiles."""
+    settings, unoptimised = SPREAD[turn % len(SPREAD)] if options.spread else ((), False)
+    unoptimised |= options.unoptimised
+    compiler = [str(options.nvcc), "-fmad=false", *UNOPTIMISED * unoptimised]
+    program = build(compiler, source, source.with_suffix(".unoptimised" * unoptimised))
+    if options.pack:
+        return {}
+    expected = expected_digests(MODEL_COMPILER, source, source.with_suffix(".model"))
+    bases = options.on or [Configuration("pocl")]
+    matrix = [Configuration(base.device, base.settings + settings) for base in bases]
+    return check([str(program)], expected, matrix)
+
+
+def check_packed(program: Path, folder: Path, options: argparse.Namespace) -> dict[int, bool]:
+    nvidia = ["nvcc", "-arch=native", "-fmad=false"]
+    expected = expected_digests(nvidia, program.with_suffix(".cu"), folder / f"{program.stem}.nvidia")
+    command = [f"LD_LIBRARY_PATH={packed_library_path()}", str(program)]
+    return check(command, expected, options.on or PACKED_MATRIX)
 
 
 def main() -> int:
     options = parse_options()
-    end = options.first + options.count
-    batches = [range(start, min(start + BATCH, end)) for start in range(options.first, end, BATCH)]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
-        folder = options.keep or Path(scratch)
+        folder = options.pack / "compiled/generated" if options.pack else options.keep
+        folder = (folder or Path(scratch)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
-        wrong = sum(map(len, pool.map(lambda seeds: check_batch(seeds, folder, options), batches)))
-    print(f"{options.count - wrong} kernels agree, {wrong} differ")
-    return int(wrong > 0)
+        if PACKED_DIR.exists():
+            programs = sorted(p for p in PACKED_DIR.glob("generated/*") if p.suffix != ".cu")
+            jobs = [pool.submit(check_packed, program, folder, options) for program in programs]
+        else:
+            sources = enumerate(write_sources(options, folder), options.first // options.batch)
+            jobs = [pool.submit(check_source, source, turn, options) for turn, source in sources]
+        agreed = [agrees for job in jobs for agrees in job.result().values()]
+    if options.pack:
+        pack(options.nvcc.resolve().parent.parent, options.pack)
+        return 0
+    print(f"{sum(agreed)} kernels agree, {agreed.count(False)} differ")
+    return 0 if agreed and all(agreed) else 1
 
 
 if __name__ == "__main__":

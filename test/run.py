@@ -6,15 +6,16 @@ import os
 import sys
 from pathlib import Path
 
-from harness.devices import DEFAULT_MATRIX, FULL_MATRIX, TEST_DIR, Configuration, usable_cores
-from harness.programs import (
-    PACKED_DIR,
-    PROGRAMS_DIR,
-    ProgramRunner,
-    find_programs,
-    pack,
-    packed_library_path,
+from harness.devices import (
+    DEFAULT_MATRIX,
+    FULL_MATRIX,
+    PACKED_MATRIX,
+    TEST_DIR,
+    Configuration,
+    usable_cores,
 )
+from harness.packing import PACKED_DIR, pack, packed_library_path
+from harness.programs import PROGRAMS_DIR, ProgramRunner, find_programs
 from harness.suites import run_lit_tests, run_unit_tests
 from harness.tally import Tally
 
@@ -50,8 +51,7 @@ def make_runner(options: argparse.Namespace, tally: Tally) -> ProgramRunner:
         return ProgramRunner(nvcc, options.pack / "compiled", [], tally)
     if PACKED_DIR.exists():
         os.environ["LD_LIBRARY_PATH"] = packed_library_path()
-        matrix = options.on or [Configuration("system"), Configuration("system", ("portable",))]
-        return ProgramRunner(None, PACKED_DIR, matrix, tally)
+        return ProgramRunner(None, PACKED_DIR, options.on or PACKED_MATRIX, tally)
     os.environ.setdefault("CULANTRO_CACHE_DIR", str(build / "test/cache"))
     matrix = options.on or (FULL_MATRIX if options.all_devices else DEFAULT_MATRIX)
     if options.as_ptx:

@@ -4,7 +4,9 @@
 
 #include <cmath>
 #include <cstdio>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <ucontext.h>
 #include <vector>
@@ -12,7 +14,7 @@
 #define __global__
 #define __device__
 #define __shared__ static
-#define __launch_bounds__(...)
+#define __constant__
 
 struct Index {
   unsigned x = 0;
@@ -107,16 +109,18 @@ inline void launch(unsigned blocks, unsigned size, std::function<void()> kernel)
   }
 }
 
+inline int lane() { return threadIdx.x % 32; }
+
+/// A lane whose source is outside its own group of `width` keeps its value.
 template <class T>
-T shuffle(uint32_t mask, T value, int source) {
+T shuffle(uint32_t mask, T value, int source, int width) {
   uint64_t bits = 0;
   std::memcpy(&bits, &value, sizeof value);
   const uint64_t* received = wait(State::InWarp, mask, bits);
-  if (source >= 0 && source < 32) std::memcpy(&value, &received[source], sizeof value);
+  if (source >= 0 && source / width == lane() / width)
+    std::memcpy(&value, &received[source], sizeof value);
   return value;
 }
-
-inline int lane() { return threadIdx.x % 32; }
 
 } // namespace model
 
@@ -134,20 +138,20 @@ inline bool __any_sync(uint32_t mask, bool vote) { return __ballot_sync(mask, vo
 inline bool __all_sync(uint32_t mask, bool vote) { return __ballot_sync(mask, vote) == mask; }
 
 template <class T>
-T __shfl_sync(uint32_t mask, T value, int source) {
-  return model::shuffle(mask, value, source);
+T __shfl_sync(uint32_t mask, T value, int source, int width = 32) {
+  return model::shuffle(mask, value, model::lane() / width * width + source % width, width);
 }
 template <class T>
-T __shfl_xor_sync(uint32_t mask, T value, int bits) {
-  return model::shuffle(mask, value, model::lane() ^ bits);
+T __shfl_xor_sync(uint32_t mask, T value, int bits, int width = 32) {
+  return model::shuffle(mask, value, model::lane() ^ bits, width);
 }
 template <class T>
-T __shfl_up_sync(uint32_t mask, T value, int distance) {
-  return model::shuffle(mask, value, model::lane() - distance);
+T __shfl_up_sync(uint32_t mask, T value, int distance, int width = 32) {
+  return model::shuffle(mask, value, model::lane() - distance, width);
 }
 template <class T>
-T __shfl_down_sync(uint32_t mask, T value, int distance) {
-  return model::shuffle(mask, value, model::lane() + distance);
+T __shfl_down_sync(uint32_t mask, T value, int distance, int width = 32) {
+  return model::shuffle(mask, value, model::lane() + distance, width);
 }
 
 inline void atomicAdd(uint32_t* place, uint32_t value) { *place += value; }

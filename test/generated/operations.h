@@ -23,6 +23,8 @@ using i64 = int64_t;
 
 constexpr int kMostThreads = 320, kBlocks = 2, kOwnWords = 8, kInputWords = 256, kTotals = 4;
 
+__constant__ u32 kPrimes[8] = {2, 3, 251, 257, 65521, 65537, 2147483647, 4294967291};
+
 struct Record {
   u8 tag;
   i16 small;

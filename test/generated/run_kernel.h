@@ -3,7 +3,7 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <random>
+#include <unistd.h>
 #include <vector>
 
 #include "operations.h"
@@ -11,6 +11,8 @@
 #ifdef __CUDACC__
 #include "../programs/check.h"
 #endif
+
+constexpr unsigned kMostSeconds = 600;
 
 /// A copy of `values` that the kernel can reach, for as long as the object lives.
 template <class T>
@@ -48,15 +50,19 @@ unsigned long long digestOf(const std::vector<T>& values) {
   return digest;
 }
 
+/// RESUME_AFTER lets the harness go on past a kernel that ended the program.
 inline void runKernel(unsigned seed, void (*kernel)(Memory), unsigned threads) {
+  if (const char* done = std::getenv("RESUME_AFTER"); done && seed <= std::atoll(done)) return;
+  std::fprintf(stderr, "== seed %u\n", seed);
+  alarm(kMostSeconds);
   const size_t all = size_t{kBlocks} * threads;
   Reachable<u32> input(kInputWords), own(all * kOwnWords), totals(kTotals);
   Reachable<u32*> links(all);
   Reachable<u64> hashes(all);
-  std::mt19937 random(seed);
+  u64 random = seed;
   for (u32& word : input.values) {
-    const unsigned dropped = random() % 32;
-    word = random() >> dropped;
+    random = random * 0x9e3779b97f4a7c15 + 1;
+    word = u32(random >> 32) >> (random >> 27 & 31);
   }
   const Memory memory{input.share(),    own.share(),
                       links.share(),    totals.share(),

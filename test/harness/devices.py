@@ -50,6 +50,7 @@ class Configuration:
 
 DEFAULT_MATRIX = [Configuration.parse(c) for c in ("pocl", "pocl+portable", "oclgrind", "rusticl")]
 FULL_MATRIX = [*DEFAULT_MATRIX, Configuration("pocl7"), Configuration("intel")]
+PACKED_MATRIX = [Configuration("system"), Configuration("system", ("portable",))]
 
 
 def execute(command: list[str], seconds: int) -> subprocess.CompletedProcess[str]:

@@ -4,16 +4,17 @@ A thread writes only its own words of private, shared and global memory. It read
 between two meetings. A warp operation's mask always comes from a vote of the lanes that get there.
 """
 
-import random
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-INTEGERS = ("u8", "i8", "u16", "i16", "u32", "i32", "u32", "i32", "u64", "i64")
-REALS = ("float", "float", "double")
+from .expression_generator import FIELDS, INTEGERS, REALS, ExpressionGenerator, Place
+
 SHUFFLED = ("u32", "i32", "u64", "float", "double")
-OPERATIONS = ("plus", "minus", "times", "over", "modulo", "left", "right", "rotated", "least")
-FIELDS = ("tag", "small", "wide", "low", "high")
-EDGES = (0, 1, 2, 3, 7, 31, 32, 127, 128, 255, 0x7FFF, 0x8000, 2**31 - 1, 2**31, 2**63, 2**64 - 1)
+# How a ladder of shuffles joins two values. Sums of 32 tame reals are finite and never denormal.
+INTEGER_JOINS = (
+    *("plus({}, {})", "plus({}, {})", "plus({}, {})", "minus({}, {})"),
+    *("least({}, {})", "most({}, {})", "{} ^ {}", "{} | {}"),
+)
+REAL_JOINS = ("{} + {}", "{} + {}", "{} - {}", "fmax({}, {})", "fmin({}, {})", "most({}, {})")
 
 OPENING = """\
   __shared__ uint4 tileQuads[kMostThreads * kOwnWords / 4];
@@ -34,34 +35,15 @@ OPENING = """\
 """
 
 
-@dataclass(frozen=True)
-class Place:
-    """What is allowed where a statement stands."""
-
-    depth: int = 0
-    block_is_together: bool = False
-    mask: str = ""  # Names the lanes that are here, if that is known.
-    may_jump: bool = False  # Inside a loop that no other thread waits for.
-    counters: tuple[str, ...] = ()
-
-    def inside(self, together: bool = False, mask: str = "", counter: str = "") -> "Place":
-        counters = (*self.counters, counter) if counter else self.counters
-        return replace(
-            self, depth=self.depth + 1, block_is_together=together, mask=mask, counters=counters
-        )
-
-
-class KernelGenerator:
+class KernelGenerator(ExpressionGenerator):
     def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
+        super().__init__(seed)
         self.name = f"kernel{seed}"
         self.threads = self.random.choice((32, 48, 64, 64, 96, 128, 320))
-        types = self.random.sample(INTEGERS, 5) + self.random.sample(REALS, 2) + ["u32"]
-        self.variables = {f"v{index}": kind for index, kind in enumerate(types)}
         # Drivers take long over many meetings, and kernels with none take another path.
         self.meetings_left = self.random.choice((0, 2, 4, 8))
         self.meets = self.meetings_left > 0
-        self.has_exits = False
+        self.has_exits = self.chance(0.6)
         self.names_used = 0
 
     def source(self) -> str:
@@ -89,106 +71,6 @@ class KernelGenerator:
         self.names_used += 1
         return f"{stem}{self.names_used}"
 
-    def one_of(self, *makers: Callable[[], str]) -> str:
-        return self.random.choice(makers)()
-
-    def variable(self, kinds: tuple[str, ...]) -> tuple[str, str]:
-        return self.random.choice([item for item in self.variables.items() if item[1] in kinds])
-
-    @staticmethod
-    def converted(kind: str, value: str) -> str:
-        return f"tame({kind}({value}))" if kind in REALS else f"{kind}({value})"
-
-    @staticmethod
-    def bits(value: str, kind: str) -> str:
-        punned = {"float": "punned<u32>", "double": "punned<u64>"}
-        return f"{punned.get(kind, 'u64')}({value})"
-
-    def index(self, place: Place, count: int) -> str:
-        return self.one_of(
-            lambda: str(self.random.randrange(count)),
-            lambda: f"{self.integer(place, 'u32', 1)} % {count}",
-            lambda: f"({self.random.choice((*place.counters, 'lane'))} + 1) % {count}",
-        )
-
-    def own_memory(self, place: Place) -> str:
-        """An lvalue: a word of this thread's, or a byte of one."""
-        base = self.random.choice(("local", "spaces[1]", "spaces[2]", "pointer", "pointer"))
-        return self.one_of(
-            lambda: f"{base}[{self.index(place, 4)}]",
-            lambda: f"({base} + 3)[-int({self.index(place, 4)})]",
-            lambda: f"reinterpret_cast<u8*>({base})[{self.index(place, 16)}]",
-        )
-
-    def leaf(self, place: Place) -> str:
-        return self.one_of(
-            lambda: self.variable(INTEGERS)[0],
-            lambda: self.variable(INTEGERS)[0],
-            lambda: f"{self.random.choice(EDGES)}ull",
-            lambda: str(self.random.randint(-9, 99)),
-            lambda: self.random.choice(("thread", "lane", "memory.count", *place.counters)),
-            lambda: f"{self.random.choice(('record', 'other'))}.{self.random.choice(FIELDS)}",
-        )
-
-    def integer(self, place: Place, kind: str, depth: int = 3) -> str:
-        def same() -> str:
-            return self.integer(place, kind, depth - 1)
-
-        def word() -> str:
-            return self.integer(place, "u32", depth - 1)
-
-        if depth <= 0:
-            return f"static_cast<{kind}>({self.leaf(place)})"
-        real = self.random.choice(REALS)
-        value = self.one_of(
-            lambda: f"{self.random.choice(OPERATIONS)}({same()}, {same()})",
-            lambda: f"{self.random.choice(OPERATIONS)}({same()}, {same()})",
-            lambda: f"{self.random.choice(('most', 'productTop'))}({same()}, {same()})",
-            lambda: f"{same()} {self.random.choice('&|^')} {same()}",
-            lambda: f"{self.condition(place, depth - 1)} ? {same()} : {same()}",
-            lambda: self.integer(place, self.random.choice(INTEGERS), depth - 1),
-            lambda: f"{self.random.choice(('__popc', '__clz', '__ffs'))}({word()})",
-            lambda: f"i32({self.real(place, real, depth - 1)})",
-            lambda: self.bits(self.real(place, real, depth - 1), real),
-            lambda: f"memory.input[{word()} % kInputWords]",
-            lambda: f"memory.record.list[{word()} % 3]",
-            lambda: self.own_memory(place) if depth > 1 else self.leaf(place),
-            lambda: self.leaf(place),
-        )
-        return f"static_cast<{kind}>({value})"
-
-    def real(self, place: Place, kind: str, depth: int = 3) -> str:
-        def same() -> str:
-            return self.real(place, kind, depth - 1)
-
-        suffix = "f" * (kind == "float")
-        if depth <= 0:
-            return f"{kind}({self.random.choice((self.variable(REALS)[0], 'record.real', '0.3'))})"
-        value = self.one_of(
-            lambda: f"{same()} {self.random.choice('+-*/')} {same()}",
-            lambda: f"{same()} {self.random.choice('+-*/')} {same()}",
-            lambda: f"fma{suffix}({same()}, {same()}, {same()})",
-            lambda: f"sqrt{suffix}(fabs{suffix}({same()}))",
-            lambda: f"{self.random.choice(('floor', 'ceil', 'rint', 'trunc'))}{suffix}({same()})",
-            lambda: f"{self.random.choice(('fmin', 'fmax'))}{suffix}({same()}, {same()})",
-            lambda: self.integer(place, self.random.choice(INTEGERS), depth - 1),
-            lambda: self.real(place, self.random.choice(REALS), depth - 1),
-        )
-        return self.converted(kind, value)
-
-    def value(self, place: Place, kind: str, depth: int = 3) -> str:
-        return (self.real if kind in REALS else self.integer)(place, kind, depth)
-
-    def condition(self, place: Place, depth: int = 1) -> str:
-        kind = self.random.choice(INTEGERS + REALS)
-        test = self.random.choice(("<", "<=", ">", "!="))
-        return self.one_of(
-            lambda: f"({self.value(place, kind, depth)} {test} {self.value(place, kind, depth)})",
-            lambda: f"({self.integer(place, 'u32', depth)} % 3 != 0)",
-            lambda: f"(lane {test} {self.random.randrange(32)})",
-            lambda: f"(thread / 32 % 2 == {self.random.randrange(2)})",
-        )
-
     def block(self, place: Place) -> str:
         return (
             "{ " + " ".join(self.statement(place) for _ in range(self.random.randint(1, 3))) + " }"
@@ -199,12 +81,13 @@ class KernelGenerator:
         if place.depth < 3:
             makers += [self.lone_control]
         if place.mask and self.meetings_left > 0:
-            makers += [self.warp_operation] * 3 + [self.warp_control] * (2 * (place.depth < 3))
+            makers += [self.warp_operation] * 3 + [self.whole_warp_ladder] * 2
+            makers += [self.warp_control] * (2 * (place.depth < 3))
         if place.block_is_together and self.meetings_left > 0:
             makers += [self.barrier] * 2 + [self.block_control] * (2 * (place.depth < 3))
         if place.may_jump and not place.mask:
             makers += [self.jump]
-        if place.depth == 0:
+        if self.has_exits and (place.block_is_together or not self.meets):
             makers += [self.early_return]
         return self.random.choice(makers)(place)
 
@@ -259,10 +142,8 @@ class KernelGenerator:
     def early_return(self, place: Place) -> str:
         leaves = f"({self.condition(place)} && thread % 5 < {self.random.choice((1, 2, 5))})"
         vote = "live = __ballot_sync(live, !leaves); " * self.meets
-        self.has_exits = True
-        return (
-            f"{{ const bool leaves = {leaves}; {vote}if (leaves) {{ {self.ending()} return; }} }}"
-        )
+        ending = "memory.hashes[place] = hash;" if place.depth else self.ending()
+        return f"{{ const bool leaves = {leaves}; {vote}if (leaves) {{ {ending} return; }} }}"
 
     def warp_operation(self, place: Place) -> str:
         self.meetings_left -= 1
@@ -279,9 +160,19 @@ class KernelGenerator:
             total = f"tame({name} + {other})" if kind in REALS else f"plus({name}, {other})"
             return f"for (int d = 4; d > 0; d /= 2) {name} = {total};"
 
+        def from_both_branches() -> str:
+            """Since Volta, shuffles in different places pair up."""
+            return (
+                f"{{ const int from = {source}; if {self.condition(place)} "
+                f"v7 = __shfl_sync({mask}, v7, from); "
+                f"else mix(hash, __shfl_sync({mask}, u32(hash), from)); }}"
+            )
+
         source = f"laneAmong({mask}, {self.integer(place, 'u32', 1)})"
         vote = self.random.choice(("ballot", "any", "all"))
         neighbour = f"tile[(thread / 32 * 32 + {source}) * kOwnWords + {self.index(place, 8)}]"
+        if self.chance(0.05):
+            return from_both_branches()
         return self.one_of(
             lambda: f"{name} = __shfl_sync({mask}, {name}, {source});",
             lambda: f"{name} = {shuffled('xor', f'lane ^ {step}', str(step))};",
@@ -290,11 +181,39 @@ class KernelGenerator:
             lambda: f"__syncwarp({mask}); mix(hash, {neighbour}); __syncwarp({mask});",
         )
 
+    def ladder_step(self, name: str, kind: str, how: str, width: int) -> str:
+        join = self.random.choice(REAL_JOINS if kind in REALS else INTEGER_JOINS)
+        joined = join.format(*self.random.sample((name, "received"), 2))
+        guard = f"if (lane % {width} >= d) " * (how == "up")
+        received = f"const {kind} received = __shfl_{how}_sync(~0u, {name}, d, {width});"
+        return f"{{ {received} {guard}{name} = {joined}; }}"
+
+    def whole_warp_ladder(self, place: Place) -> str:
+        """A reduction or scan of one or two values, as people write them."""
+        self.meetings_left -= 2
+        how = self.random.choice(("xor", "down", "up"))
+        width = self.random.choice((32, 32, 32, 16, 4))
+        rising = how == "up" or self.chance(0.25)
+        steps = f"d = 1; d < {width}; d *= 2" if rising else f"d = {width // 2}; d > 0; d /= 2"
+        first_lane_only = f"if (lane % {width} == 0) " * (how == "down" and self.chance(0.5))
+        before, body, after = "", "", ""
+        for _ in range(self.random.choice((1, 1, 1, 2))):
+            name, kind = self.fresh("total"), self.random.choice(SHUFFLED)
+            start = self.converted(kind, self.value(place, kind, 1))
+            before += f"{kind} {name} = {start}; "
+            body += self.ladder_step(name, kind, how, width)
+            if self.chance(0.25):
+                after += f"{name} = __shfl_sync(~0u, {name}, {(width - 1) * rising}, {width}); "
+            after += f"{first_lane_only}mix(hash, {self.bits(name, kind)}); "
+        all_here = place.block_is_together and self.threads % 32 == 0 and not self.has_exits
+        guard = "" if all_here else f"if ({place.mask} == ~0u) "
+        return f"{guard}{{ {before}for (int {steps}) {{ {body} }} {after}}}"
+
     def warp_control(self, place: Place) -> str:
         self.meetings_left -= 1
         mask, counter = self.fresh("lanes"), self.fresh("n")
         inner = place.inside(mask=mask)
-        if self.random.random() < 0.6:
+        if self.chance(0.6):
             return (
                 f"{{ const bool taken = {self.condition(place)}; "
                 f"u32 {mask} = __ballot_sync({place.mask}, taken); if (taken) {self.block(inner)} "
@@ -309,7 +228,7 @@ class KernelGenerator:
     def barrier(self, place: Place) -> str:
         self.meetings_left -= 1
         # What CUDA counts for threads that have exited is not documented.
-        if not self.has_exits and self.random.random() < 0.3:
+        if not self.has_exits and self.chance(0.3):
             return f"mix(hash, __syncthreads_count({self.condition(place)}));"
         word = f"tile[{self.integer(place, 'u32', 1)} % (blockDim.x * kOwnWords)]"
         return f"__syncthreads(); mix(hash, {word}); __syncthreads();"
@@ -317,7 +236,7 @@ class KernelGenerator:
     def block_control(self, place: Place) -> str:
         counter = self.fresh("n")
         uniform = self.random.choice(("memory.count", "int(blockIdx.x + memory.input[9] % 2)"))
-        if self.random.random() < 0.5:
+        if self.chance(0.5):
             inner = place.inside(True, place.mask)
             return f"if ({uniform} > 1) {self.block(inner)} else {self.block(inner)}"
         body = self.block(place.inside(True, place.mask, counter))
@@ -329,4 +248,5 @@ def program_for(seeds: range) -> str:
     kernels = {seed: KernelGenerator(seed) for seed in seeds}
     runs = [f"  runKernel({seed}, {k.name}, {k.threads});\n" for seed, k in kernels.items()]
     sources = [kernel.source() for kernel in kernels.values()]
-    return "\n".join(['#include "run_kernel.h"\n', *sources, f"int main() {{\n{''.join(runs)}}}\n"])
+    main = f"int main() {{\n{''.join(runs)}}}\n"
+    return "\n".join(['#include "run_kernel.h"\n', *sources, main])

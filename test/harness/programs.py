@@ -1,9 +1,7 @@
 """Compiles each self-checking program once and runs it on every configuration."""
 
-import os
 import re
 import shlex
-import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -14,8 +12,6 @@ from .devices import TEST_DIR, Configuration, execute
 from .tally import Tally
 
 PROGRAMS_DIR = TEST_DIR / "programs"
-# Present only in a folder that --pack wrote.
-PACKED_DIR = TEST_DIR / "compiled"
 DIRECTIVE = re.compile(r"// (FLAGS|EXPECT|ENV|ONLY|SKIP|FORMS):(.*)")
 TIMEOUT_SECONDS = 600
 
@@ -137,17 +133,3 @@ class ProgramRunner:
                 outcome, detail = "failed", "it passes now: remove it from known_failures.txt"
         name = f"programs/{program.name} on {configuration}"
         self.tally.record(outcome, name, time.monotonic() - start, detail)
-
-
-def pack(toolkit: Path, folder: Path) -> None:
-    """Adds the harness and our libraries to the programs compiled in `folder`/compiled."""
-    unwanted = shutil.ignore_patterns("__pycache__", "*.a", "lit", "unit")
-    shutil.copytree(TEST_DIR, folder, ignore=unwanted, dirs_exist_ok=True)
-    shutil.rmtree(folder / "lib64", ignore_errors=True)
-    shutil.copytree(toolkit / "lib64", folder / "lib64", ignore=unwanted, symlinks=True)
-    if executables := list(folder.glob("compiled/*/*")):
-        subprocess.run(["strip", *executables], check=True)
-
-
-def packed_library_path() -> str:
-    return ":".join(filter(None, [str(TEST_DIR / "lib64"), os.environ.get("LD_LIBRARY_PATH")]))
