@@ -155,6 +155,18 @@ void multiplyTiles(Site& site, const Product& product) {
   const Values start = readAccumulators(site, product.c, 2 * rowTiles);
   Values sums = saturates ? Values(start.size(), site.builder().constant(kS32, 0)) : start;
 
+  // dp4a takes four bytes as they are, in a fraction of the code.
+  const bool dotsWords = !product.d.isReal() && product.a.bits == 8;
+  const auto elementsOf = [&](const Value& held, Type type) {
+    return dotsWords ? Values{held} : unpack(held, type);
+  };
+  const auto addDotProduct = [&](const Value& sum, const Values& row, const Values& column) {
+    if (!dotsWords) return addProducts(sum, row, column, bitwise);
+    const auto isSigned = [&](Type type) { return site.builder().u32(type.isSigned() ? 1 : 0); };
+    return pureCall("dp4a", kU32,
+                    {row[0], column[0], sum.asUnsigned(), isSigned(product.a), isSigned(product.b)})
+        .as(kS32);
+  };
   const bool asLoop = site.builder().isWholeFunction() && !scales.arePresent();
   for (unsigned depth = 0; depth < depthTiles; ++depth) {
     forEachMember(sums, asLoop, [&](const Value& member) {
@@ -162,15 +174,17 @@ void multiplyTiles(Site& site, const Product& product) {
       std::array<Values, 2> rows;
       std::array<Values, 2> columns;
       for (unsigned i = 0; i < rowTiles; ++i) {
-        rows[i] = unpack(fromLane(a[(depth * rowTiles) + i], (lane.group * 4) + member), product.a);
+        rows[i] =
+            elementsOf(fromLane(a[(depth * rowTiles) + i], (lane.group * 4) + member), product.a);
         scales.applyToRow(rows[i], i, step);
       }
       for (unsigned i = 0; i < 2; ++i) {
-        columns[i] = unpack(fromLane(b[depth], (lane.member * 8) + (member + (4 * i))), product.b);
+        columns[i] =
+            elementsOf(fromLane(b[depth], (lane.member * 8) + (member + (4 * i))), product.b);
         scales.applyToColumn(columns[i], i, step);
       }
       for (size_t i = 0; i < sums.size(); ++i)
-        sums[i] = addProducts(sums[i], rows[i / 2], columns[i % 2], bitwise);
+        sums[i] = addDotProduct(sums[i], rows[i / 2], columns[i % 2]);
     });
   }
   for (size_t i = 0; i < sums.size() && saturates; ++i)
