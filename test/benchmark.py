@@ -153,11 +153,13 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as theirs:
         nvidia = None if options.by_hand else find_nvidia_compiler()
         if options.by_hand:
+            # Linux may leave all of PoCL's threads on one core for the whole of a short run.
+            os.environ.setdefault("POCL_AFFINITY", "1")
             sides = {
                 "by hand": (Configuration("system").launcher(), ours / "by_hand"),
-                "general": our_side("general"),
+                "ours": our_side(),
                 "special": our_side("specialised"),
-                "portable": our_side("portable", "specialised"),
+                "portable": our_side("portable"),
             }
         elif nvidia:
             compile_groups([str(nvidia), "-arch=native"], groups, Path(theirs))
