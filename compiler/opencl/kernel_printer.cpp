@@ -18,6 +18,9 @@ namespace {
 using image::ArgumentKind;
 using image::FormKind;
 
+/// The prelude's first_row() counts on this much room on each side of the rows.
+constexpr uint32_t kRowMarginBytes = 128;
+
 StringRef formName(FormKind kind) {
   switch (kind) {
   case FormKind::Native: return "native";
@@ -171,7 +174,10 @@ private:
     if (!counts && !shuffles && !schedules) return;
     addParameter({ArgumentKind::Exchange}, "__local uint4* exchange");
     form_.exchangeFixedBytes = 16;
-    if (shuffles) form_.exchangeBytesPerThread = 8;
+    if (shuffles) {
+      form_.exchangeFixedBytes += 2 * kRowMarginBytes;
+      form_.exchangeBytesPerThread = 8;
+    }
     if (schedules) form_.exchangeBytesPerThread = 12;
     if (shuffles) perThread_ += "  OPEN_ROWS;\n";
     if (counts) perThread_ += "  OPEN_COUNTERS;\n";

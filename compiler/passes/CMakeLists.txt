@@ -30,12 +30,14 @@ add_library(culantro_passes STATIC
   mark_warp_synchronous.cpp
   narrow_comparisons.cpp
   order_blocks.cpp
+  pack_accumulators.cpp
   parameter_block.cpp
   place_arrays.cpp
   polling.cpp
   prepare_specialisation.cpp
   promote_integers.cpp
   recover_pointers.cpp
+  refresh_indices.cpp
   relax_restrict.cpp
   scalarise.cpp
   space_inference.cpp

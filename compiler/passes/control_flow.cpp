@@ -1,6 +1,7 @@
 #include "compiler/passes/control_flow.h"
 
 #include "compiler/passes/support.h"
+#include "compiler/passes/sync_operations.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>
@@ -79,6 +80,15 @@ SmallVector<BasicBlock*> ControlFlow::region(BasicBlock* branch) const {
   size_t done = 0;
   while (done < inside.size()) enterSuccessors(inside[done++]);
   return inside.takeVector();
+}
+
+DenseSet<const Loop*> loopsThatMeet(const ControlFlow& flow) {
+  DenseSet<const Loop*> found;
+  for (const SyncCall& sync : syncCalls(*flow.order.front()->getParent()))
+    for (const Loop* loop = flow.loops.getLoopFor(sync.call->getParent()); loop;
+         loop = loop->getParentLoop())
+      found.insert(loop);
+  return found;
 }
 
 } // namespace culantro

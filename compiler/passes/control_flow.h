@@ -28,4 +28,7 @@ struct ControlFlow {
   bool isReducible = true;
 };
 
+/// The loops that hold a synchronising operation, at any depth.
+llvm::DenseSet<const llvm::Loop*> loopsThatMeet(const ControlFlow& flow);
+
 } // namespace culantro

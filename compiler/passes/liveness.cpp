@@ -10,13 +10,6 @@ using namespace llvm;
 namespace culantro {
 namespace {
 
-/// Where a use needs its value: for a phi, at the end of the incoming block.
-Instruction* placeOf(const Use& use) {
-  if (auto* phi = dyn_cast<PHINode>(use.getUser()))
-    return phi->getIncomingBlock(use)->getTerminator();
-  return cast<Instruction>(use.getUser());
-}
-
 bool isLiveIntoAny(Instruction& value, const SmallPtrSetImpl<BasicBlock*>& blocks) {
   SmallPtrSet<BasicBlock*, 16> seen = {value.getParent()};
   SmallVector<BasicBlock*> pending;
@@ -33,6 +26,12 @@ bool isLiveIntoAny(Instruction& value, const SmallPtrSetImpl<BasicBlock*>& block
 }
 
 } // namespace
+
+Instruction* placeOf(const Use& use) {
+  if (auto* phi = dyn_cast<PHINode>(use.getUser()))
+    return phi->getIncomingBlock(use)->getTerminator();
+  return cast<Instruction>(use.getUser());
+}
 
 void isolateEntryBlock(Function& function) {
   BasicBlock* body = &function.getEntryBlock();

@@ -8,10 +8,15 @@ namespace llvm {
 class BasicBlock;
 class Function;
 class IRBuilderBase;
+class Instruction;
+class Use;
 class Value;
 } // namespace llvm
 
 namespace culantro {
+
+/// Where a use needs its value: for a phi, at the end of the incoming block.
+llvm::Instruction* placeOf(const llvm::Use& use);
 
 /// Moves to allocas every value that is live on entry to one of `blocks`. Allocas and kernel
 /// arguments are gathered in an entry block of their own, and stay as they are.

@@ -10,6 +10,9 @@
 // segment stay. An edge that would jump a meeting instead notes its target in `next` and goes to
 // the meeting; each segment starts with a switch that picks up the threads which are due there. A
 // loop goes round again while any thread of the block wants to.
+//
+// Operations with only a little arithmetic between them, such as a ladder of shuffles, share one
+// meeting, and idle threads do that arithmetic too.
 #include "compiler/passes/control_flow.h"
 #include "compiler/passes/liveness.h"
 #include "compiler/passes/passes.h"
@@ -17,16 +20,49 @@
 #include "compiler/passes/sync_operations.h"
 #include "compiler/passes/uniformity.h"
 
-#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
-#include <algorithm>
 #include <map>
 
 using namespace llvm;
 
 namespace culantro {
 namespace {
+
+constexpr unsigned kMostIdleSteps = 16;
+
+/// The last operation that can share a meeting with `first`.
+Instruction* endOfMeeting(Instruction* first) {
+  Instruction* last = first;
+  unsigned steps = 0;
+  for (Instruction* next = first->getNextNode(); next; next = next->getNextNode()) {
+    if (asSync(next)) {
+      last = next;
+      steps = 0;
+    } else if (++steps > kMostIdleSteps || next->mayReadOrWriteMemory() ||
+               !isSafeToSpeculativelyExecute(next)) {
+      break;
+    }
+  }
+  return last;
+}
+
+/// Gives each meeting's code a block of its own.
+void isolateMeetings(Function& kernel) {
+  SmallVector<std::pair<SyncCall, Instruction*>> meetings;
+  for (const SyncCall& sync : syncCalls(kernel)) {
+    const Instruction* last = meetings.empty() ? nullptr : meetings.back().second;
+    if (!last || last->getParent() != sync.call->getParent() || last->comesBefore(sync.call))
+      meetings.emplace_back(sync, endOfMeeting(sync.call));
+  }
+  // From the end, since a split takes time for all that it moves.
+  for (const auto& [first, last] : reverse(meetings)) {
+    last->getParent()->splitBasicBlock(last->getNextNode(), "met");
+    last->getParent()->splitBasicBlock(first.call, syncName(first.kind));
+  }
+}
 
 /// Replaces the call by one that idle threads make too.
 void callLockstep(const SyncCall& sync, Value* active) {
@@ -65,39 +101,26 @@ public:
       for (const SyncCall& sync : calls) callLockstep(sync, builder_.getTrue());
       return;
     }
-    for (const SyncCall& sync : calls) {
-      syncIn_[sync.call->getParent()] = sync;
-      for (const Loop* loop = flow_.loops.getLoopFor(sync.call->getParent()); loop;
-           loop = loop->getParentLoop())
-        syncLoops_.insert(loop);
-    }
-    spillEverything();
+    for (const SyncCall& sync : calls) syncsIn_[sync.call->getParent()].push_back(sync);
+    next_ = entryAlloca(kernel_, builder_.getInt32Ty(), "next");
     layOut();
-    for (BasicBlock* block : blocks_) redirectEdges(block);
-    shareSlots();
+    for (BasicBlock* block : flow_.order) redirectEdges(block);
+    for (const auto& [phi, handed] : handedTo_) completePhi(*phi, handed);
     DominatorTree dominators(kernel_);
-    PromoteMemToReg(spills_, dominators);
+    for (BasicBlock* block : flow_.order) carryValues(block, dominators);
+    PromoteMemToReg({next_}, dominators);
   }
 
 private:
   struct Segment {
     SwitchInst* start;
+    /// Every thread comes to it, from `start` or by a detour.
     BasicBlock* meeting;
-    /// Counts up along the line, but is the same throughout an outermost loop.
-    size_t stage = 0;
+    /// If the segment starts a loop, the first one after that.
+    size_t loopEnd = 0;
   };
-
-  void spillEverything() {
-    SmallVector<Instruction*> crossing;
-    for (Instruction& instruction : instructions(kernel_))
-      if (!instruction.getParent()->isEntryBlock() &&
-          instruction.isUsedOutsideOfBlock(instruction.getParent()))
-        crossing.push_back(&instruction);
-    for (Instruction* value : crossing) spills_.push_back(DemoteRegToStack(*value));
-    for (PHINode* phi : collect<PHINode>(kernel_))
-      if (AllocaInst* slot = DemotePHIToStack(phi)) spills_.push_back(slot);
-    next_ = spills_.emplace_back(entryAlloca(kernel_, builder_.getInt32Ty(), "next"));
-  }
+  /// For one phi, by segment, the value that a thread takes along from each detour.
+  using Handed = std::map<size_t, SmallDenseMap<const BasicBlock*, Value*, 2>>;
 
   BasicBlock* addBlock(const Twine& name) {
     builder_.SetInsertPoint(BasicBlock::Create(kernel_.getContext(), name, &kernel_));
@@ -118,34 +141,25 @@ private:
     BasicBlock* before = segments_.empty() ? nullptr : segments_.back().meeting;
     BasicBlock* meeting = addBlock("meet");
     addBlock("segment");
-    segments_.push_back(
-        {builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), next_), meeting), meeting,
-         stageStarts_.size() - (openLoops_.empty() ? 0 : 1)});
-    if (openLoops_.empty()) stageStarts_.push_back(before);
+    Value* due = builder_.CreateLoad(builder_.getInt32Ty(), next_);
+    segments_.push_back({builder_.CreateSwitch(due, meeting), meeting});
     if (before) builder_.SetInsertPoint(before);
     return before;
   }
 
   BasicBlock* currentStart() { return segments_.back().start->getParent(); }
 
-  void place(BasicBlock* block) {
-    segmentOf_[block] = segments_.size() - 1;
-    blocks_.push_back(block);
-  }
-
-  void meetAt(BasicBlock* block, const SyncCall& sync) {
+  void meetAt(BasicBlock* block, ArrayRef<SyncCall> calls) {
     BasicBlock* meeting = startSegment();
     Value* active = isDueAt(block);
-    // The call moves to the meeting, with the loads of its operands. Its result is stored only by
-    // the threads that were due.
-    meeting->splice(meeting->end(), block, block->begin(), std::next(sync.call->getIterator()));
-    callLockstep(sync, active);
+    meeting->splice(meeting->end(), block, block->begin(), block->getTerminator()->getIterator());
+    for (const SyncCall& sync : calls) callLockstep(sync, active);
     builder_.CreateCondBr(active, block, currentStart());
-    place(block);
   }
 
   void closeLoop() {
-    const auto [loop, start] = openLoops_.pop_back_val();
+    const auto [loop, first] = openLoops_.pop_back_val();
+    segments_[first].loopEnd = segments_.size();
     startSegment();
     Value* again = isDueAt(loop->getHeader());
     if (divergent_.contains(loop->getHeader())) {
@@ -159,25 +173,25 @@ private:
       Value* zero = callBuiltin(builder_, "unknown_zero", builder_.getInt32Ty(), {});
       again = builder_.CreateICmpNE(builder_.CreateZExt(again, zero->getType()), zero);
     }
-    builder_.CreateCondBr(again, start, currentStart());
+    builder_.CreateCondBr(again, segments_[first].start->getParent(), currentStart());
   }
 
   void layOut() {
+    const DenseSet<const Loop*> meetingLoops = loopsThatMeet(flow_);
     startSegment();
     // Nothing is due in the first segment: it is entered at the kernel's start.
     segments_.back().start->getParent()->eraseFromParent();
     for (BasicBlock* block : flow_.order) {
       while (!openLoops_.empty() && !openLoops_.back().first->contains(block)) closeLoop();
       if (const Loop* loop = flow_.loops.getLoopFor(block);
-          flow_.loops.isLoopHeader(block) && syncLoops_.contains(loop)) {
+          flow_.loops.isLoopHeader(block) && meetingLoops.contains(loop)) {
         startSegment();
         builder_.CreateBr(currentStart());
-        openLoops_.emplace_back(loop, currentStart());
+        openLoops_.emplace_back(loop, segments_.size() - 1);
       }
-      if (const auto sync = syncIn_.find(block); sync != syncIn_.end())
-        meetAt(block, sync->second);
-      else
-        place(block);
+      if (const auto calls = syncsIn_.find(block); calls != syncsIn_.end())
+        meetAt(block, calls->second);
+      segmentOf_[block] = segments_.size() - 1;
     }
     while (!openLoops_.empty()) closeLoop();
     builder_.SetInsertPoint(segments_.back().meeting);
@@ -203,50 +217,86 @@ private:
     for (unsigned index = 0; index < branch->getNumSuccessors(); ++index) {
       BasicBlock* target = branch->getSuccessor(index);
       if (segmentOf_[target] == here) continue;
-      branch->setSuccessor(index, detour(segments_[here], numberOf(target)));
-      SwitchInst* start = segments_[segmentOf_[target]].start;
-      if (!syncIn_.contains(target) && !start->findCaseDest(target))
-        start->addCase(numberOf(target), target);
+      BasicBlock* note = detour(segments_[here], numberOf(target));
+      branch->setSuccessor(index, note);
+      if (!syncsIn_.contains(target)) resumeAt(target, block, note);
     }
   }
 
-  /// Promoting a slot takes time in proportion to the kernel's length, so values that are used in
-  /// different stages take turns in one.
-  void shareSlots() {
-    DenseMap<const BasicBlock*, size_t> stageOf;
-    for (const auto& [block, segment] : segmentOf_) stageOf[block] = segments_[segment].stage;
-    for (const Segment& segment : segments_) stageOf[segment.meeting] = segment.stage;
-    struct Life {
-      AllocaInst* slot;
-      size_t first = SIZE_MAX;
-      size_t last = 0;
-    };
-    SmallVector<Life> lives;
-    for (AllocaInst* slot : std::exchange(spills_, {next_})) {
-      if (slot == next_) continue;
-      Life& life = lives.emplace_back(Life{slot});
-      for (const User* user : slot->users()) {
-        const size_t stage = stageOf.at(cast<Instruction>(user)->getParent());
-        life.first = std::min(life.first, stage);
-        life.last = std::max(life.last, stage);
+  void resumeAt(BasicBlock* target, const BasicBlock* from, BasicBlock* note) {
+    SwitchInst* start = segments_[segmentOf_[target]].start;
+    if (!start->findCaseDest(target)) start->addCase(numberOf(target), target);
+    for (PHINode& phi : target->phis())
+      handedTo_[&phi][segmentOf_[from]][note] = phi.removeIncomingValue(from, false);
+  }
+
+  /// A phi in `block` that stands for `model`.
+  static PHINode* addPhi(BasicBlock* block, const Value& model,
+                         function_ref<Value*(BasicBlock*)> valueFrom) {
+    PHINode* phi = PHINode::Create(model.getType(), 2, model.getName(), block->begin());
+    for (BasicBlock* from : predecessors(block)) phi->addIncoming(valueFrom(from), from);
+    return phi;
+  }
+
+  /// What a thread holds for `phi` after the segments from `first` to before `end`, given `held`.
+  Value* handOn(const PHINode& phi, const Handed& handed, size_t first, size_t end, Value* held) {
+    for (size_t index = first; index < end; ++index) {
+      const auto detours = handed.lower_bound(index);
+      if (detours == handed.end()) break;
+      const Segment& segment = segments_[index];
+      if (index != first && detours->first < segment.loopEnd && segment.loopEnd <= end) {
+        // A thread that has left the loop keeps it while the others go round.
+        PHINode* kept = addPhi(segment.start->getParent(), phi, [&](BasicBlock*) { return held; });
+        held = handOn(phi, handed, index, segment.loopEnd, kept);
+        index = segment.loopEnd - 1;
+        kept->setIncomingValueForBlock(segments_[index].meeting, held);
+      } else if (detours->first == index) {
+        held = addPhi(segment.meeting, phi, [&](BasicBlock* from) {
+          Value* taken = detours->second.lookup(from);
+          return taken ? taken : held;
+        });
       }
     }
-    std::ranges::sort(lives, {}, &Life::first);
-    DenseMap<Type*, std::multimap<size_t, AllocaInst*>> byLastStage;
-    for (auto [slot, first, last] : lives) {
-      Type* type = slot->getAllocatedType();
-      auto& taken = byLastStage[type];
-      // A stage's start may be the latch of the loop before it, so one must lie between.
-      if (!taken.empty() && taken.begin()->first + 1 < first && first <= last) {
-        AllocaInst* earlier = taken.extract(taken.begin()).mapped();
-        slot->replaceAllUsesWith(earlier);
-        std::exchange(slot, earlier)->eraseFromParent();
-        // Or idle threads would keep the earlier value in a register.
-        IRBuilder<>(stageStarts_[first]->getTerminator()).CreateStore(UndefValue::get(type), slot);
-      } else {
-        spills_.push_back(slot);
-      }
-      taken.emplace(last, slot);
+    return held;
+  }
+
+  /// A segment that every thread runs on its way to `target`, and not in a loop that it leaves.
+  size_t segmentBefore(const BasicBlock* target) {
+    const BasicBlock* fork = flow_.dominators.getNode(target)->getIDom()->getBlock();
+    for (const Loop* loop = flow_.loops.getLoopFor(fork); loop && !loop->contains(target);
+         loop = loop->getParentLoop())
+      fork = loop->getLoopPreheader();
+    return segmentOf_[fork];
+  }
+
+  void completePhi(PHINode& phi, const Handed& handed) {
+    const size_t here = segmentOf_[phi.getParent()];
+    const Segment& segment = segments_[here];
+    BasicBlock* start = segment.start->getParent();
+    Value* nothing = UndefValue::get(phi.getType());
+    Value* held = handOn(phi, handed, segmentBefore(phi.getParent()), here, nothing);
+    if (handed.rbegin()->first >= here) {
+      Value* again = handOn(phi, handed, here, segment.loopEnd, nothing);
+      held = addPhi(start, phi, [&](BasicBlock* from) {
+        return from == segments_[here - 1].meeting ? held : again;
+      });
+    }
+    phi.addIncoming(held, start);
+  }
+
+  /// A value that later segments use gets a phi in the meeting after its own, which dominates them.
+  /// Idle threads have none, so they keep nothing from an earlier round.
+  void carryValues(BasicBlock* block, const DominatorTree& dominators) {
+    for (Instruction& value : *block) {
+      SmallVector<Use*> later;
+      for (Use& use : value.uses())
+        if (!dominators.dominates(block, placeOf(use)->getParent())) later.push_back(&use);
+      if (later.empty()) continue;
+      Value* nothing = UndefValue::get(value.getType());
+      Value* carried = addPhi(segments_[segmentOf_[block]].meeting, value, [&](BasicBlock* from) {
+        return dominators.dominates(block, from) ? &value : nothing;
+      });
+      for (Use* use : later) use->set(carried);
     }
   }
 
@@ -254,26 +304,19 @@ private:
   ControlFlow flow_;
   IRBuilder<> builder_;
   DenseSet<BasicBlock*> divergent_;
-  DenseMap<BasicBlock*, SyncCall> syncIn_;
-  DenseSet<const Loop*> syncLoops_;
-  SmallVector<AllocaInst*> spills_;
+  DenseMap<BasicBlock*, SmallVector<SyncCall, 1>> syncsIn_;
   AllocaInst* next_ = nullptr;
   SmallVector<Segment> segments_;
-  /// The meeting through which every thread enters each stage.
-  SmallVector<BasicBlock*> stageStarts_;
-  SmallVector<std::pair<const Loop*, BasicBlock*>> openLoops_;
-  DenseMap<BasicBlock*, size_t> segmentOf_;
-  SmallVector<BasicBlock*> blocks_;
+  SmallVector<std::pair<const Loop*, size_t>> openLoops_;
+  DenseMap<const BasicBlock*, size_t> segmentOf_;
+  MapVector<PHINode*, Handed> handedTo_;
 };
 
 } // namespace
 
 Error makeLockstep(Function& function) {
   isolateEntryBlock(function);
-  for (const SyncCall& sync : syncCalls(function)) {
-    BasicBlock* alone = sync.call->getParent()->splitBasicBlock(sync.call, syncName(sync.kind));
-    alone->splitBasicBlock(sync.call->getNextNode(), "met");
-  }
+  isolateMeetings(function);
   Lineariser(function).run();
   return Error::success();
 }

@@ -109,8 +109,9 @@ private:
   DenseMap<const BasicBlock*, SmallVector<SyncCall>> calls_;
 };
 
+/// Notes in `analysis` if there is none only for some blocks.
 std::string findObstacle(Function& kernel, const ControlFlow& flow, ArrayRef<SyncCall> calls,
-                         const SyncAnalysis& analysis) {
+                         SyncAnalysis& analysis) {
   if (const auto polling = pollingLoops(flow); !polling.empty())
     return "threads wait for each other in the loop" +
            place(polling.front()->getHeader()->getTerminator());
@@ -119,7 +120,10 @@ std::string findObstacle(Function& kernel, const ControlFlow& flow, ArrayRef<Syn
   if (!flow.isReducible) return "it has a loop with several entries";
   PairingSearch search(flow, calls);
   std::string obstacle = analysis.hasBarriers ? search.findObstacle(Among::Block) : "";
-  if (obstacle.empty() && analysis.hasWarpOperations) obstacle = search.findObstacle(Among::Warp);
+  if (!obstacle.empty() || !analysis.hasWarpOperations || search.findObstacle(Among::Warp).empty())
+    return obstacle;
+  obstacle = search.findObstacle(Among::WarpInRow);
+  analysis.needsRowsOfWholeWarps = obstacle.empty();
   return obstacle;
 }
 

@@ -17,6 +17,8 @@ struct SyncAnalysis {
   bool hasDivergentCounts = false;
   /// Why the lockstep form would be wrong; empty if it is right.
   std::string lockstepObstacle;
+  /// It would be wrong if blockDim.x were not a multiple of 32.
+  bool needsRowsOfWholeWarps = false;
 };
 
 /// Normalises the control flow of `kernel` on the way.

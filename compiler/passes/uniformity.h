@@ -2,12 +2,13 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/SetVector.h>
 
 namespace llvm {
 class BasicBlock;
 class Instruction;
-class Loop;
+class LoadInst;
 class Value;
 } // namespace llvm
 
@@ -21,14 +22,19 @@ enum class Among : uint8_t {
   BlockProven,
   /// The block, in a program without data races.
   Block,
-  /// A warp, likewise, in a block whose rows are whole warps.
+  /// A warp, likewise.
   Warp,
+  /// A warp in a block whose rows are whole warps.
+  WarpInRow,
 };
 
 class Uniformity {
 public:
   Uniformity(const ControlFlow& flow, Among among);
 
+  [[nodiscard]] bool varies(const llvm::Value* value) const {
+    return shapeOf(value) > Shape::Uniform;
+  }
   [[nodiscard]] bool diverges(llvm::BasicBlock* branch) const {
     return divergent_.contains(branch);
   }
@@ -39,11 +45,18 @@ public:
   [[nodiscard]] llvm::DenseSet<llvm::BasicBlock*> divergentBlocks() const;
 
 private:
-  /// ByLane is a uniform value plus the lane's number.
-  enum class Shape : uint8_t { Uniform, ByLane, Varying };
+  /// Each includes the ones before it.
+  enum class Shape : uint8_t {
+    WholeWarps, ///< Uniform, and a multiple of 32.
+    Uniform,
+    ByLane, ///< Uniform but for its lowest five bits.
+    Varying,
+  };
 
-  [[nodiscard]] Shape shapeOf(const llvm::Value* value) const { return shapes_.lookup(value); }
+  [[nodiscard]] Shape shapeOf(const llvm::Value* value) const;
   [[nodiscard]] Shape infer(const llvm::Instruction& instruction) const;
+  [[nodiscard]] Shape inferLoad(const llvm::LoadInst& load) const;
+  [[nodiscard]] Shape inferFromUniform(const llvm::Instruction& instruction, Shape operands) const;
   [[nodiscard]] Shape inferCall(const llvm::Instruction& call, Shape operands) const;
   [[nodiscard]] Shape inferFromLane(const llvm::Instruction& instruction) const;
   void markJoins(llvm::BasicBlock* branch);
@@ -51,6 +64,7 @@ private:
   const ControlFlow& flow_;
   Among among_;
   llvm::DenseMap<const llvm::Value*, Shape> shapes_;
+  llvm::DenseSet<const llvm::Instruction*> unsettledLoads_;
   llvm::SetVector<llvm::BasicBlock*> divergent_;
   /// Blocks whose phis choose by the way that each thread came.
   llvm::DenseSet<const llvm::BasicBlock*> joins_;

@@ -63,6 +63,7 @@ SmallVector<image::Form> planForms(const SyncAnalysis& sync, bool recurses) {
     forms.push_back({.kind = FormKind::Lockstep,
                      .reason = needs == 0 ? "all its threads reach every barrier"
                                           : "its threads can go through each meeting together"});
+  for (image::Form& form : forms) form.needsRowsOfWholeWarps = sync.needsRowsOfWholeWarps;
   forms.push_back({.kind = FormKind::Resumable,
                    .reason = hasObstacle ? sync.lockstepObstacle
                                          : "no faster form can run this block on this device"});
@@ -79,7 +80,10 @@ Error makeForm(Function& function, FormKind kind) {
   const StepTimer timer(kind == FormKind::Resumable ? "make-resumable" : "make-other-forms");
   switch (kind) {
   case FormKind::Native: return makeNative(function);
-  case FormKind::Lockstep: return makeLockstep(function);
+  case FormKind::Lockstep:
+    for (const auto pass : {refreshIndices, packAccumulators, makeLockstep})
+      if (Error error = pass(function)) return error;
+    return Error::success();
   case FormKind::Resumable: return makeResumable(function);
   default: return Error::success();
   }

@@ -1,14 +1,37 @@
 // Warp operations through local memory, for the lockstep form. Every work-item makes each call;
 // `active` says whether its thread really got there.
 
-//: OPEN_ROWS row_words next_row
+//: OPEN_ROWS row_words first_row next_row
 // There are two rows with a word for each thread. They are used in turn, so an operation needs one
-// barrier: a row is written again only after a later barrier, by which all have read it.
+// barrier: a row is written again only after a later barrier, by which all have read it. The 32
+// words on each side of them may be read.
 #define OPEN_ROWS uint row_start = 0
 #define row_words() ((block_threads() + 31) & ~31u)
-#define next_row() ((__local any_uint*)(exchange + 1) + (row_start ^= row_words()))
+#define first_row() ((__local any_uint*)(exchange + 1) + 32)
+#define next_row() (first_row() + (row_start ^= row_words()))
 
 //: lockstep_shuffle_index lockstep_shuffle_up lockstep_shuffle_down lockstep_shuffle_xor
+#if ITEMS_ARE_LOOPS
+static uint shuffle_in_row(__local any_uint* row, uint value, uint mode, uint operand, uint control,
+                           bool is_constant) {
+  row[thread_afresh()] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const int thread = thread_afresh(), self = thread & 31, step = operand & 31;
+  const int distance = (int)shuffle_source(mode, self, operand, control) - self;
+  row += thread;
+  uint received;
+  if (is_constant && mode != SHUFFLE_INDEX && (mode != SHUFFLE_XOR || (step & (step - 1)) == 0)) {
+    // Over the loop of work-items these are vector loads, where row[distance] is a gather.
+    const uint above = row[step], below = row[-step];
+    received = distance > 0 ? above : distance < 0 ? below : value;
+  } else {
+    received = row[distance];
+  }
+  return block_threads() % 32 == 0 || thread + distance < block_threads() ? received : 0;
+}
+#define lockstep_shuffle(mode, active, value, operand, control) \
+  shuffle_in_row(next_row(), (active) ? (value) : 0, mode, operand, control, __builtin_constant_p(operand))
+#else
 static uint shuffle_in_row(__local any_uint* row, uint thread, uint threads, uint value, uint source) {
   row[thread] = value;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -19,6 +42,7 @@ static uint shuffle_in_row(__local any_uint* row, uint thread, uint threads, uin
 #define lockstep_shuffle(mode, active, value, operand, control) \
   shuffle_in_row(next_row(), linear_thread(), block_threads(), (active) ? (value) : 0, \
                  shuffle_source(mode, lane(), operand, control))
+#endif
 #define lockstep_shuffle_index(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_INDEX, active, value, b, c)
 #define lockstep_shuffle_up(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_UP, active, value, b, c)
 #define lockstep_shuffle_down(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_DOWN, active, value, b, c)
@@ -58,9 +82,7 @@ static uint reduce_in_rows(__local any_uint* row, __local any_uint* other_row, u
   mask &= share_with_lanes(row, other_row, thread, threads, active, value);
   return reduce_row(row + (thread & ~31u), active ? mask : 0, thread & 31, operation);
 }
-#define BOTH_ROWS \
-  (__local any_uint*)(exchange + 1) + row_start, (__local any_uint*)(exchange + 1) + (row_start ^ row_words()), \
-      linear_thread(), block_threads()
+#define BOTH_ROWS first_row() + row_start, first_row() + (row_start ^ row_words()), linear_thread(), block_threads()
 #define lockstep_match(active, mask, value) match_in_rows(BOTH_ROWS, active, mask, value)
 #define lockstep_reduce(active, mask, value, operation) reduce_in_rows(BOTH_ROWS, active, mask, value, operation)
 

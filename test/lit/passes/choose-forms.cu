@@ -35,3 +35,51 @@ extern "C" __global__ void k_both_sides(int* p) {
   else
     p[2] = __shfl_down_sync(~0U, p[3], 1) + 1;
 }
+
+#define SHUFFLE_ON_BOTH_SIDES(condition)                                                           \
+  if (condition)                                                                                   \
+    p[0] = __shfl_down_sync(~0U, p[1], 1);                                                         \
+  else                                                                                             \
+    p[2] = __shfl_down_sync(~0U, p[3], 1) + 1
+
+// CHECK-LABEL: k_by_warp
+// CHECK: The lockstep form
+extern "C" __global__ void k_by_warp(int* p, int n) {
+  SHUFFLE_ON_BOTH_SIDES(int(blockIdx.x * blockDim.x + threadIdx.x + n * 64U * gridDim.x) >> 5 < *p);
+}
+
+// CHECK-LABEL: k_signed_warp
+// CHECK: The lockstep form
+extern "C" __global__ void k_signed_warp(int* p, int n) {
+  SHUFFLE_ON_BOTH_SIDES(int(blockIdx.x * blockDim.x + threadIdx.x) / 32 < n);
+}
+
+// CHECK-LABEL: k_any_offset
+// CHECK-NOT: lockstep
+// CHECK: The resumable form: threads that skip
+extern "C" __global__ void k_any_offset(int* p, unsigned n) {
+  SHUFFLE_ON_BOTH_SIDES((threadIdx.x + n) / 32 == 1);
+}
+
+// CHECK-LABEL: k_toward_zero
+// CHECK-NOT: lockstep
+// CHECK: The resumable form: threads that skip
+extern "C" __global__ void k_toward_zero(int* p, int n) {
+  SHUFFLE_ON_BOTH_SIDES((int(threadIdx.x) - 64) / 32 == n);
+}
+
+// CHECK-LABEL: k_volatile
+// CHECK-NOT: lockstep
+// CHECK: The resumable form: threads that skip
+extern "C" __global__ void k_volatile(int* p, const volatile int* flag) {
+  SHUFFLE_ON_BOTH_SIDES(*flag);
+}
+
+// CHECK-LABEL: k_after_signal
+// CHECK-NOT: lockstep
+// CHECK: The resumable form: threads that skip
+extern "C" __global__ void k_after_signal(int* p) {
+  p[threadIdx.x + 8] = atomicAdd(p + 4, 1);
+  __threadfence();
+  SHUFFLE_ON_BOTH_SIDES(p[5]);
+}

@@ -7,7 +7,7 @@
 // CHECK: GLOBAL(any_int4,
 // CHECK: SHARED(any_int4,
 // CHECK: sync_block();
-// CHECK-NEXT: [[ROW:first_[0-9]+]] = tile_1 +
+// CHECK: [[ROW:first_[0-9]+]] = tile_1 +
 // CHECK: SHARED(any_float4, [[ROW]])[0]
 // CHECK: SHARED(any_float4, [[ROW]])[1]
 // CHECK-NOT: SHARED(

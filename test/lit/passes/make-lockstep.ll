@@ -22,3 +22,24 @@ end:
   store i32 %next, ptr addrspace(1) %out
   ret void
 }
+
+; A ladder is one meeting.
+; CHECK-LABEL: @ladder
+; CHECK: %a = call i32 @__culantro_lockstep_shuffle_xor(
+; CHECK-NEXT: %b = add i32 %a, 1
+; CHECK-NOT: br
+; CHECK: %c = call i32 @__culantro_lockstep_shuffle_xor(
+define ptx_kernel void @ladder(ptr addrspace(1) %out) {
+entry:
+  %t = call i32 @__culantro_thread_index_x()
+  %first = icmp ult i32 %t, 32
+  br i1 %first, label %steps, label %end
+steps:
+  %a = call i32 @__culantro_shuffle_xor(i32 -1, i32 %t, i32 2, i32 31)
+  %b = add i32 %a, 1
+  %c = call i32 @__culantro_shuffle_xor(i32 -1, i32 %b, i32 1, i32 31)
+  store i32 %c, ptr addrspace(1) %out
+  br label %end
+end:
+  ret void
+}
