@@ -104,7 +104,7 @@ Expression Expression::castTo(Type* to, Sign wanted) const {
 }
 
 Expression Expression::chosen() const {
-  return literal && type->isIntegerTy(8) ? call("hidden_byte", {*this}, type, sign) : *this;
+  return literal && type->isIntegerTy(8) ? call("hidden_integer", {*this}, type, sign) : *this;
 }
 
 Expression Expression::inRealArithmetic() const {

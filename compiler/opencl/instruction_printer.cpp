@@ -161,11 +161,18 @@ private:
       if (!fromBool) return source.as(Sign::Signed).castTo(type_, Sign::Signed);
       return prefix("-", source.castTo(type_, Sign::Loose));
     case Instruction::ZExt:
-    case Instruction::UIToFP:
       return source.as(signIf(instruction_.hasNonNeg())).castTo(type_, Sign::Signed);
-    case Instruction::SIToFP: return source.as(Sign::Signed).castTo(type_, Sign::Signed);
+    case Instruction::UIToFP: return toFloat(source.as(signIf(instruction_.hasNonNeg())));
+    case Instruction::SIToFP: return toFloat(source.as(Sign::Signed));
     default: return reinterpret(source.as(settled(source.sign)));
     }
+  }
+
+  /// A build may have to hide from the driver that the integer was once narrow.
+  Expression toFloat(Expression integer) const {
+    if (isa<ZExtInst, SExtInst>(instruction_.getOperand(0)) && integer.type->isIntegerTy(32))
+      integer = call("hidden_integer", {integer}, integer.type, integer.sign);
+    return integer.castTo(type_, Sign::Signed);
   }
 
   /// Doubles go by way of their bits, since they may be stored as those.

@@ -31,12 +31,12 @@
 //: unknown_zero
 #define unknown_zero() ((uint)get_global_offset(0))
 
-//: hidden_byte hidden_float
+//: hidden_integer hidden_float
 #if CULANTRO_HIDE_CONSTANTS
-#define hidden_byte(x) ((x) ^ (uchar)unknown_zero())
+#define hidden_integer(x) ((x) ^ (uchar)unknown_zero())
 #define hidden_float(x) as_float(as_uint(x) ^ unknown_zero())
 #else
-#define hidden_byte(x) (x)
+#define hidden_integer(x) (x)
 #define hidden_float(x) (x)
 #endif
 

@@ -1,11 +1,13 @@
 // ONLY: oclgrind rusticl
-// Mesa 22 crashes on a choice between a constant byte and another, and folds arithmetic with zero.
+// Mesa 22 miscompiles a choice between a constant and a narrow value, and folds arithmetic with 0.
 #include "check.h"
 
 #include <cmath>
 
 struct Values {
   unsigned char pixels[32], thresholded[32], marked[32];
+  short samples[32];
+  float levels[32], shades[32];
   float zero, infinity;
   float difference, sum, product;
 };
@@ -14,6 +16,9 @@ __global__ void useConstants(Values* values, unsigned char mark) {
   const unsigned char pixel = values->pixels[threadIdx.x];
   values->thresholded[threadIdx.x] = pixel > 100 ? pixel : 0;
   values->marked[threadIdx.x] = threadIdx.x % 2 ? mark : 251;
+  const short sample = values->samples[threadIdx.x];
+  values->levels[threadIdx.x] = sample == 0 ? 1.5f : sample;
+  values->shades[threadIdx.x] = pixel == 0 ? 0.25f : pixel;
   if (threadIdx.x != 0) return;
   values->difference = 0.0f - values->zero;
   values->sum = copysignf(values->zero, -1) + 0.0f;
@@ -26,11 +31,14 @@ int main() {
   *values = {};
   values->infinity = INFINITY;
   for (int i = 0; i < 32; ++i) values->pixels[i] = 8 * i;
+  for (int i = 0; i < 32; ++i) values->samples[i] = -1000 * i;
   useConstants<<<1, 32>>>(values, 200);
   CUDA_OK(cudaDeviceSynchronize());
   for (int i = 0; i < 32; ++i) {
     EXPECT(values->thresholded[i] == (8 * i > 100 ? 8 * i : 0));
     EXPECT(values->marked[i] == (i % 2 ? 200 : 251));
+    EXPECT(values->levels[i] == (i == 0 ? 1.5f : -1000 * i));
+    EXPECT(values->shades[i] == (i == 0 ? 0.25f : 8 * i));
   }
   EXPECT(values->difference == 0 && !std::signbit(values->difference));
   EXPECT(values->sum == 0 && !std::signbit(values->sum));
