@@ -64,6 +64,14 @@ void isolateMeetings(Function& kernel) {
   }
 }
 
+/// Idle threads have no operands, and the optimiser must not conclude that there are none of those.
+void allowAnyOperands(Instruction& instruction) {
+  instruction.dropUBImplyingAttrsAndMetadata();
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  if (Function* callee = call ? call->getCalledFunction() : nullptr)
+    for (Argument& parameter : callee->args()) parameter.removeAttr(Attribute::NoUndef);
+}
+
 /// Replaces the call by one that idle threads make too.
 void callLockstep(const SyncCall& sync, Value* active) {
   if (sync.kind == Sync::SyncBlock) return;
@@ -152,6 +160,7 @@ private:
   void meetAt(BasicBlock* block, ArrayRef<SyncCall> calls) {
     BasicBlock* meeting = startSegment();
     Value* active = isDueAt(block);
+    for (Instruction& instruction : *block) allowAnyOperands(instruction);
     meeting->splice(meeting->end(), block, block->begin(), block->getTerminator()->getIterator());
     for (const SyncCall& sync : calls) callLockstep(sync, active);
     builder_.CreateCondBr(active, block, currentStart());
@@ -273,7 +282,7 @@ private:
     const size_t here = segmentOf_[phi.getParent()];
     const Segment& segment = segments_[here];
     BasicBlock* start = segment.start->getParent();
-    Value* nothing = UndefValue::get(phi.getType());
+    Value* nothing = PoisonValue::get(phi.getType());
     Value* held = handOn(phi, handed, segmentBefore(phi.getParent()), here, nothing);
     if (handed.rbegin()->first >= here) {
       Value* again = handOn(phi, handed, here, segment.loopEnd, nothing);
@@ -292,7 +301,7 @@ private:
       for (Use& use : value.uses())
         if (!dominators.dominates(block, placeOf(use)->getParent())) later.push_back(&use);
       if (later.empty()) continue;
-      Value* nothing = UndefValue::get(value.getType());
+      Value* nothing = PoisonValue::get(value.getType());
       Value* carried = addPhi(segments_[segmentOf_[block]].meeting, value, [&](BasicBlock* from) {
         return dominators.dominates(block, from) ? &value : nothing;
       });
