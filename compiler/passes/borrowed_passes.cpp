@@ -9,6 +9,33 @@
 using namespace llvm;
 
 namespace culantro {
+namespace {
+
+bool startsWideLoad(const Instruction& instruction) {
+  const auto* load = dyn_cast<LoadInst>(&instruction);
+  return load && load->getAlign() >= 8 &&
+         load->getAlign() > storeBytes(*load->getModule(), load->getType());
+}
+
+/// Where one branch loads a float4 and the other four floats, LLVM would load four floats after
+/// both, from addresses that the branches choose. It does not look through a freeze.
+void keepWideLoadsInTheirBranches(Function& function) {
+  DenseSet<const BasicBlock*> loadsWide;
+  for (const Instruction& instruction : instructions(function))
+    if (startsWideLoad(instruction)) loadsWide.insert(instruction.getParent());
+  for (PHINode* phi : collect<PHINode>(function)) {
+    if (!all_of(phi->incoming_values(), IsaPred<LoadInst>)) continue;
+    for (Value* value : phi->incoming_values()) {
+      auto* load = dyn_cast<LoadInst>(value);
+      if (!load || !loadsWide.contains(load->getParent()) || load->getType()->isPointerTy())
+        continue;
+      load->setMetadata(LLVMContext::MD_noundef, nullptr);
+      phi->replaceUsesOfWith(load, IRBuilder<>(load->getNextNode()).CreateFreeze(load));
+    }
+  }
+}
+
+} // namespace
 
 /// Keeps the kernels, the variables that the host can name, and what they reach.
 Error prune(Translation& translation) {
@@ -50,6 +77,7 @@ Error lowerInlinePtx(Translation& translation) { return ptx::lowerInlinePtx(tran
 
 Error optimise(Translation& translation) {
   if (translation.skipOptimisation) return Error::success();
+  for (Function& function : translation.module) keepWideLoadsInTheirBranches(function);
   translation.llvmPasses.simplify(translation.module);
   translation.llvmPasses.run(
       translation.module,

@@ -49,3 +49,16 @@ __global__ void accumulate(const float* in, float* out, int n) {
 __global__ void wrap(const float* in, float* out, unsigned index) {
   *out = in[index] + in[index + 1];
 }
+
+// The aligned path keeps its one load.
+// CHECK-LABEL: // either(
+// CHECK: GLOBAL(any_float4,
+__global__ void either(const float* in, float* out, int stride) {
+  in += threadIdx.x * 64;
+  float4 four;
+  if (stride == 1)
+    four = *reinterpret_cast<const float4*>(in);
+  else
+    four = make_float4(in[0], in[stride], in[2 * stride], in[3 * stride]);
+  out[threadIdx.x] = four.x * four.y + four.z * four.w;
+}
