@@ -17,7 +17,7 @@
 #define __constant__
 
 struct Index {
-  unsigned x = 0;
+  unsigned x = 0, y = 0, z = 0;
 };
 inline Index threadIdx, blockIdx, blockDim;
 
@@ -35,11 +35,12 @@ struct Thread {
 };
 
 inline std::vector<Thread> threads;
+inline unsigned running = 0;
 inline ucontext_t scheduler;
 inline std::function<void()> body;
 
 inline const uint64_t* wait(State state, uint32_t mask, uint64_t value) {
-  Thread& self = threads[threadIdx.x];
+  Thread& self = threads[running];
   self.state = state;
   self.mask = mask;
   self.offered = value;
@@ -66,7 +67,7 @@ inline bool releaseWarp(unsigned thread) {
 inline bool release() {
   bool released = false;
   unsigned waiting = 0, alive = 0, votes = 0;
-  for (unsigned thread = 0; thread < blockDim.x; ++thread) {
+  for (unsigned thread = 0; thread < threads.size(); ++thread) {
     if (threads[thread].state == State::InWarp) released |= releaseWarp(thread);
     alive += threads[thread].state != State::Exited;
     waiting += threads[thread].state == State::AtBarrier;
@@ -85,9 +86,10 @@ inline bool release() {
   return true;
 }
 
-inline void launch(unsigned blocks, unsigned size, std::function<void()> kernel) {
+inline void launch(unsigned blocks, Index shape, std::function<void()> kernel) {
   body = std::move(kernel);
-  blockDim.x = size;
+  blockDim = shape;
+  const unsigned size = shape.x * shape.y * shape.z;
   threads.resize((size + 31) / 32 * 32);
   for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
     for (unsigned index = 0; index < threads.size(); ++index) {
@@ -102,14 +104,16 @@ inline void launch(unsigned blocks, unsigned size, std::function<void()> kernel)
       makecontext(&thread.context, run, 0);
     }
     do {
-      for (threadIdx.x = 0; threadIdx.x < size; ++threadIdx.x)
-        if (threads[threadIdx.x].state == State::Running)
-          swapcontext(&scheduler, &threads[threadIdx.x].context);
+      for (running = 0; running < size; ++running) {
+        threadIdx = {running % shape.x, running / shape.x % shape.y, running / shape.x / shape.y};
+        if (threads[running].state == State::Running)
+          swapcontext(&scheduler, &threads[running].context);
+      }
     } while (release());
   }
 }
 
-inline int lane() { return threadIdx.x % 32; }
+inline int lane() { return running % 32; }
 
 /// A lane whose source is outside its own group of `width` keeps its value.
 template <class T>

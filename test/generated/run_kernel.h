@@ -51,11 +51,12 @@ unsigned long long digestOf(const std::vector<T>& values) {
 }
 
 /// RESUME_AFTER lets the harness go on past a kernel that ended the program.
-inline void runKernel(unsigned seed, void (*kernel)(Memory), unsigned threads) {
+inline void runKernel(unsigned seed, void (*kernel)(Memory), unsigned x, unsigned y = 1,
+                      unsigned z = 1) {
   if (const char* done = std::getenv("RESUME_AFTER"); done && seed <= std::atoll(done)) return;
   std::fprintf(stderr, "== seed %u\n", seed);
   alarm(kMostSeconds);
-  const size_t all = size_t{kBlocks} * threads;
+  const size_t all = size_t{kBlocks} * x * y * z;
   Reachable<u32> input(kInputWords), own(all * kOwnWords), totals(kTotals);
   Reachable<u32*> links(all);
   Reachable<u64> hashes(all);
@@ -69,10 +70,10 @@ inline void runKernel(unsigned seed, void (*kernel)(Memory), unsigned threads) {
                       hashes.share(),   {7, -300, 2.5f, 0x123456789abcdef, {1, -2, 3}, -9, 70000},
                       int(seed % 3) + 1};
 #ifdef __CUDACC__
-  kernel<<<kBlocks, threads>>>(memory);
+  kernel<<<kBlocks, dim3(x, y, z)>>>(memory);
   CUDA_OK(cudaGetLastError());
 #else
-  model::launch(kBlocks, threads, [&] { kernel(memory); });
+  model::launch(kBlocks, {x, y, z}, [&] { kernel(memory); });
 #endif
   std::printf("%u %016llx %016llx %016llx\n", seed, digestOf(hashes.fetch()), digestOf(own.fetch()),
               digestOf(totals.fetch()));

@@ -8,6 +8,7 @@ INTEGERS = ("u8", "i8", "u16", "i16", "u32", "i32", "u32", "i32", "u64", "i64")
 REALS = ("float", "float", "double")
 OPERATIONS = ("plus", "minus", "times", "over", "modulo", "left", "right", "rotated", "least")
 FIELDS = ("tag", "small", "wide", "low", "high")
+ROWS = ("thread / 32", "thread / 32", "threadIdx.x / 32", "threadIdx.y")
 EDGES = (0, 1, 2, 3, 7, 31, 32, 127, 128, 255, 0x7FFF, 0x8000, 2**31 - 1, 2**31, 2**63, 2**64 - 1)
 
 
@@ -136,5 +137,5 @@ class ExpressionGenerator:
             lambda: f"({self.value(place, kind, depth)} {test} {self.value(place, kind, depth)})",
             lambda: f"({self.integer(place, 'u32', depth)} % 3 != 0)",
             lambda: f"(lane {test} {self.random.randrange(32)})",
-            lambda: f"(thread / 32 % 2 == {self.random.randrange(2)})",
+            lambda: f"({self.random.choice(ROWS)} % 2 == {self.random.randrange(2)})",
         )

@@ -5,6 +5,7 @@ between two meetings. A warp operation's mask always comes from a vote of the la
 """
 
 from dataclasses import replace
+from math import prod
 
 from .expression_generator import FIELDS, INTEGERS, REALS, ExpressionGenerator, Place
 
@@ -16,10 +17,19 @@ INTEGER_JOINS = (
 )
 REAL_JOINS = ("{} + {}", "{} + {}", "{} - {}", "fmax({}, {})", "fmin({}, {})", "most({}, {})")
 
+SHAPES = (
+    *((32,), (48,), (64,), (64,), (96,), (128,), (128,), (320,), (320,)),
+    *((32, 2), (64, 2), (16, 4), (8, 6), (32, 2, 2), (12, 4, 2)),
+)
+
+IN_ONE_ROW = "  const u32 thread = threadIdx.x, threads = blockDim.x;"
+IN_ROWS = """\
+  const u32 thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+  const u32 threads = blockDim.x * blockDim.y * blockDim.z;"""
 OPENING = """\
   __shared__ uint4 tileQuads[kMostThreads * kOwnWords / 4];
   __shared__ u32 sharedTotal;
-  const u32 thread = threadIdx.x, place = blockIdx.x * blockDim.x + thread;
+  const u32 place = blockIdx.x * threads + thread;
   const int lane = thread % 32;
   u32* const tile = reinterpret_cast<u32*>(tileQuads);
   alignas(16) u32 local[kOwnWords];
@@ -31,7 +41,7 @@ OPENING = """\
   memory.links[place] = pointer;
   Record record = memory.record, other = {};
   u64 hash = 0;
-  u32 live = ~0u >> (32 - least(blockDim.x - thread / 32 * 32, 32u));
+  u32 live = ~0u >> (32 - least(threads - thread / 32 * 32, 32u));
 """
 
 
@@ -39,7 +49,7 @@ class KernelGenerator(ExpressionGenerator):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.name = f"kernel{seed}"
-        self.threads = self.random.choice((32, 48, 64, 64, 96, 128, 320))
+        self.shape = self.random.choice(SHAPES)
         # Drivers take long over many meetings, and kernels with none take another path.
         self.meetings_left = self.random.choice((0, 2, 4, 8))
         self.meets = self.meetings_left > 0
@@ -47,7 +57,8 @@ class KernelGenerator(ExpressionGenerator):
         self.names_used = 0
 
     def source(self) -> str:
-        lines = [f"__global__ void {self.name}(Memory memory) {{", OPENING]
+        lines = [f"__global__ void {self.name}(Memory memory) {{"]
+        lines += [IN_ROWS if len(self.shape) > 1 else IN_ONE_ROW, OPENING]
         for index, (name, kind) in enumerate(self.variables.items()):
             word = f"memory.input[(place * {2 * index + 3} + {index}) % kInputWords]"
             lines.append(f"  {kind} {name} = {self.converted(kind, word)};")
@@ -205,7 +216,7 @@ class KernelGenerator(ExpressionGenerator):
             if self.chance(0.25):
                 after += f"{name} = __shfl_sync(~0u, {name}, {(width - 1) * rising}, {width}); "
             after += f"{first_lane_only}mix(hash, {self.bits(name, kind)}); "
-        all_here = place.block_is_together and self.threads % 32 == 0 and not self.has_exits
+        all_here = place.block_is_together and prod(self.shape) % 32 == 0 and not self.has_exits
         guard = "" if all_here else f"if ({place.mask} == ~0u) "
         return f"{guard}{{ {before}for (int {steps}) {{ {body} }} {after}}}"
 
@@ -230,8 +241,25 @@ class KernelGenerator(ExpressionGenerator):
         # What CUDA counts for threads that have exited is not documented.
         if not self.has_exits and self.chance(0.3):
             return f"mix(hash, __syncthreads_count({self.condition(place)}));"
-        word = f"tile[{self.integer(place, 'u32', 1)} % (blockDim.x * kOwnWords)]"
+        if self.chance(0.1):
+            return self.tiled_loop(place)
+        word = f"tile[{self.integer(place, 'u32', 1)} % (threads * kOwnWords)]"
         return f"__syncthreads(); mix(hash, {word}); __syncthreads();"
+
+    def tiled_loop(self, place: Place) -> str:
+        """Many values that go round a loop with barriers, as in a matrix product."""
+        kind, join = self.random.choice((("float", "{} + {} * 0.3f"), ("u32", "{} * 3 + {}")))
+        start, before, body, after = self.value(place, kind, 1), "", "", ""
+        for index in range(self.random.randint(16, 19)):
+            name = self.fresh("sum")
+            word = f"tile[(thread + step * 5 + {index}) % (threads * kOwnWords)]"
+            before += f"{kind} {name} = start + {index}; "
+            body += f"{name} = {join.format(name, f'{kind}({word})')}; "
+            after += f"mix(hash, {self.bits(name, kind)}); "
+        return (
+            f"{{ const {kind} start = {start}; {before}for (int step = 0; step < memory.count; "
+            f"++step) {{ __syncthreads(); {body}__syncthreads(); }} {after}}}"
+        )
 
     def block_control(self, place: Place) -> str:
         counter = self.fresh("n")
@@ -246,7 +274,10 @@ class KernelGenerator(ExpressionGenerator):
 def program_for(seeds: range) -> str:
     """A program that prints a line for each seed's kernel."""
     kernels = {seed: KernelGenerator(seed) for seed in seeds}
-    runs = [f"  runKernel({seed}, {k.name}, {k.threads});\n" for seed, k in kernels.items()]
+    runs = [
+        f"  runKernel({seed}, {kernel.name}, {', '.join(map(str, kernel.shape))});\n"
+        for seed, kernel in kernels.items()
+    ]
     sources = [kernel.source() for kernel in kernels.values()]
     main = f"int main() {{\n{''.join(runs)}}}\n"
     return "\n".join(['#include "run_kernel.h"\n', *sources, main])

@@ -10,7 +10,7 @@ MAX_DETAIL_LINES = 40
 class Tally:
     def __init__(self, verbose: bool) -> None:
         self.counts: Counter[str] = Counter()
-        self.seconds: Counter[str] = Counter()
+        self._milliseconds: Counter[str] = Counter()
         self.failures: list[str] = []
         self._verbose = verbose
         self._lock = threading.Lock()
@@ -19,7 +19,7 @@ class Tally:
         """`outcome` is passed, failed, known or skipped; `name` starts with the suite's folder."""
         with self._lock:
             self.counts[outcome] += 1
-            self.seconds["/".join(name.split("/")[:2])] += round(seconds * 1000)
+            self._milliseconds["/".join(name.split("/")[:2])] += round(seconds * 1000)
             if outcome == "failed":
                 self.failures.append(name)
             if outcome == "passed" and not self._verbose:
@@ -33,8 +33,8 @@ class Tally:
                 print(textwrap.indent("\n".join(lines), "    "), flush=True)
 
     def print_summary(self) -> None:
-        slowest = (f"{name} {time / 1000:.0f}" for name, time in self.seconds.most_common(20))
-        print("Seconds:", ", ".join(slowest))
+        slowest = self._milliseconds.most_common(20)
+        print("Seconds:", ", ".join(f"{name} {time / 1000:.0f}" for name, time in slowest))
         for name in self.failures:
             print("Failed:", name)
         if self.counts["known"] or self.counts["skipped"]:
