@@ -31,6 +31,7 @@ add_library(culantro SHARED
   internal/launcher.cpp
   internal/messages.cpp
   internal/migration.cpp
+  internal/parallel_copy.cpp
   internal/pool.cpp
   internal/printf_format.cpp
   internal/process.cpp

@@ -32,7 +32,7 @@ struct Event {
 auto& events() { return immortal<HandleTable<EventHandle, Event>>(); }
 
 Record mark(Stream& stream, bool timing) {
-  Submission submission(stream);
+  Submission submission(stream, timing);
   Record record{{}, stream.weak_from_this(), stream.enqueued + 1};
   if (timing && !stream.context.hardware.eventTimes) {
     record.hostTime = std::make_shared<std::atomic<uint64_t>>(0);

@@ -114,6 +114,7 @@ public:
   BatchedFlushes& operator=(const BatchedFlushes&) = delete;
   ~BatchedFlushes() {
     --stream_.replays;
+    const ContextLock lock(stream_.context.mutex);
     if (!stream_.context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream_.flush();
   }
 

@@ -1,16 +1,10 @@
 #include "runtime/core/internal/capture.h"
 #include "runtime/core/internal/launcher.h"
-#include "runtime/core/settings.h"
 
 #include <cstring>
 
 namespace culantro::core {
 namespace {
-
-bool launchesBlock() {
-  static const bool blocking = readSetting(Setting::LaunchBlocking) == "1";
-  return blocking;
-}
 
 void pack(const image::Kernel& kernel, const void* const* arguments, char* block) {
   require(arguments || kernel.parameters.empty(), Status::InvalidValue, "the arguments are null");
@@ -33,7 +27,7 @@ void dispatch(KernelHandle handle, const Kernel& kernel, const LaunchShape& shap
   }
   keepPace(*stream);
   enqueueLaunch(kernel, shape, parameters, *stream);
-  if (launchesBlock()) waitForStream(*stream);
+  if (stream->context.hardware.launchesBlock) waitForStream(*stream);
 }
 
 } // namespace

@@ -44,7 +44,7 @@ Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), or
     throw Error(code == CL_OUT_OF_HOST_MEMORY ? Status::OutOfMemory : Status::DeviceUnavailable,
                 message);
   }
-  serviceQueue = createQueue();
+  serviceQueue = createQueue(hardware.serialStreams);
   legacy = addStream(*this, StreamKind::Legacy);
   std::array<char, image::kLockBytes> zeros{};
   locks = createBuffer(zeros.size(), CL_MEM_COPY_HOST_PTR, zeros.data());
@@ -82,10 +82,11 @@ ContextLock Context::guardDriver() {
   return hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ? ContextLock(mutex) : ContextLock();
 }
 
-ClQueue Context::createQueue() {
+ClQueue Context::createQueue(bool timed) {
   cl_int code = CL_SUCCESS;
   ClQueue queue(clCreateCommandQueue(handle.get(), hardware.device,
-                                     hardware.eventTimes ? CL_QUEUE_PROFILING_ENABLE : 0, &code));
+                                     timed && hardware.eventTimes ? CL_QUEUE_PROFILING_ENABLE : 0,
+                                     &code));
   check(code, "creating a queue");
   return queue;
 }

@@ -40,7 +40,8 @@ struct Context {
 
   /// To hold around OpenCL calls made without `mutex`; empty unless the driver needs it.
   ContextLock guardDriver();
-  ClQueue createQueue();
+  /// A timed queue's events have times, if the device has a clock.
+  ClQueue createQueue(bool timed);
   ClBuffer createBuffer(size_t bytes, cl_mem_flags flags = 0, void* host = nullptr);
   /// Transfers that belong to no stream, and are done on return.
   void readNow(cl_mem buffer, size_t offset, size_t bytes, void* host);
@@ -76,6 +77,7 @@ struct Context {
   Windows windows;
   std::unordered_map<uint64_t, std::shared_ptr<BuiltKernel>> kernels; ///< By Kernel::id.
   std::vector<MessageBuffer> spareMessageBuffers;
+  std::vector<std::shared_ptr<Slab>> spareCopyBuffers; ///< See parallel_copy.h.
   /// Work that shares a per-device resource is chained across streams by these.
   ClEvent lastMirroredWork;
   ClEvent lastGridBarrierWork;

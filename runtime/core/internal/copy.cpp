@@ -1,5 +1,5 @@
 #include "runtime/core/internal/activity.h"
-#include "runtime/core/internal/region.h"
+#include "runtime/core/internal/parallel_copy.h"
 #include "runtime/core/internal/transfer.h"
 
 #include <cstring>
@@ -49,6 +49,12 @@ void moveRows(Submission& submission, Linear linear, Rectangular rectangular, co
                        hostOrigin.data(), size.data(), rows.pitch, 0, hostPitch, 0, host);
 }
 
+/// The host waits for pageable memory in any case, and drivers are quicker when told so.
+bool readBlocks(const Transfer& transfer, const Context& context) {
+  return !transfer.to.slab && !transfer.from.slab->migrates() &&
+         !context.hardware.quirks.has(Quirk::WaitsOnlyByEvent);
+}
+
 void enqueueSlices(const Transfer& transfer, Submission& submission, const HostAccess& access) {
   const auto& [extent, to, from] = transfer;
   for (size_t slice = 0; slice < extent.depth; ++slice) {
@@ -57,12 +63,9 @@ void enqueueSlices(const Transfer& transfer, Submission& submission, const HostA
                rowsOf(to, slice, access), pointerTo(from.rowAt(0, slice)), from.pitch, extent,
                CL_FALSE);
     } else if (!to.isOnDevice()) {
-      // The host waits for pageable memory in any case, and drivers are quicker when told so.
-      const bool blocks = !to.slab && !from.slab->migrates() &&
-                          !submission.context.hardware.quirks.has(Quirk::WaitsOnlyByEvent);
       moveRows(submission, clEnqueueReadBuffer, clEnqueueReadBufferRect,
                rowsOf(from, slice, access), pointerTo(to.rowAt(0, slice)), to.pitch, extent,
-               blocks ? CL_TRUE : CL_FALSE);
+               readBlocks(transfer, submission.context) ? CL_TRUE : CL_FALSE);
     } else {
       copyRows(submission, rowsOf(to, slice, access), rowsOf(from, slice, access), extent.width,
                extent.height);
@@ -90,6 +93,7 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
     pageable = false;
   }
   const Region& host = to.isOnDevice() ? from : to;
+  const uint64_t before = stream.enqueued;
   if (pageable || (host.slab && host.slab->kind == MemoryKind::Registered)) {
     // A driver may copy memory that it has not pinned, and wait for the queue, inside the call.
     submission.withoutLock([&] {
@@ -105,6 +109,9 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
     enqueueSlices(transfer, submission, access);
   }
   access.after(submission);
+  // Unless another thread has added work meanwhile, this saves the wait a call to the driver.
+  if (readBlocks(transfer, stream.context) && stream.enqueued == before && !isRecordingActivity())
+    noteCompletion(stream, before + 1);
   return pageable;
 }
 
@@ -113,7 +120,7 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
 bool tryUnawaitedWrite(const Transfer& transfer, Stream& stream) {
   const auto& [extent, to, from] = transfer;
   if (from.isOnDevice() || to.isHostVisible() || extent.bytes() != extent.width ||
-      extent.width > Staging::kLargestCopy)
+      extent.width > Staging::kLargestUnawaited)
     return false;
   const ContextLock lock(stream.context.mutex);
   if (!nothingToAwait(stream) || !stream.staging.hasRoom(extent.width)) return false;
@@ -168,18 +175,15 @@ bool enqueueCopy(const Copy& copy, Stream& stream, bool callerWaits) {
   const Region& from = transfer.from;
   if (to.otherOwner(stream.context) || from.otherOwner(stream.context)) {
     copyAcrossDevices(transfer, stream);
-  } else if (callerWaits && tryUnawaitedWrite(transfer, stream)) {
+  } else if ((callerWaits && tryUnawaitedWrite(transfer, stream)) ||
+             tryParallelCopy(to, from, transfer.extent, transfer.name(), stream)) {
     return false;
   } else if (to.isOnDevice() || from.isOnDevice()) {
     if (enqueueOnDevice(transfer, stream, callerWaits) && !callerWaits) waitForStream(stream);
   } else if (to.slab && from.slab && !callerWaits) {
     Submission(stream).callHost([transfer] { transfer.runOnHost(); });
   } else {
-    // Empty work, which orders the stream after the legacy one.
-    {
-      const Submission ordering(stream);
-    }
-    waitForStream(stream);
+    waitAsNextInStream(stream);
     transfer.runOnHost();
   }
   return to.isHostVisible() || from.isHostVisible();

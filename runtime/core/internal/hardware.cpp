@@ -176,6 +176,7 @@ Value choice(Setting setting, Value otherwise,
 void applySettings(Hardware& hardware) {
   using enum image::FormKind;
   hardware.portable = choice(Setting::Profile, false, {{"portable", true}});
+  hardware.launchesBlock = readSetting(Setting::LaunchBlocking) == "1";
   hardware.serialStreams = choice(Setting::Streams, false, {{"serial", true}});
   hardware.serialBlocks = choice(Setting::SerialBlocks, SerialBlocks::None,
                                  {{"waiting", SerialBlocks::Waiting}, {"all", SerialBlocks::All}});
@@ -209,6 +210,8 @@ Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& pro
   probeProperties(probe, index, hardware);
   hardware.quirks = Quirks(properties.platform, properties.name);
   if (hardware.portable) hardware.quirks.dropVendorFeatures();
+  hardware.logsCommands =
+      hardware.launchesBlock || !hardware.quirks.has(Quirk::WaitsReportFailures);
   probeAbilities(probe, hardware);
   probeKernelLimits(probe, hardware);
   if (hardware.portable) weakenToPortable(hardware);

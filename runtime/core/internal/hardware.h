@@ -34,6 +34,9 @@ struct Hardware {
   /// Streams share one queue, and host functions run on the thread that enqueues them.
   bool serialStreams = false;
   SerialBlocks serialBlocks = SerialBlocks::None;
+  bool launchesBlock = false;
+  /// Whether each command's event is kept, to learn of its failure.
+  bool logsCommands = true;
   std::optional<image::FormKind> forcedForm;
   Specialise specialise = Specialise::Hot;
   bool checksBounds = false;

@@ -183,7 +183,7 @@ private:
 
   /// Returns the driver's refusal only if no block has been enqueued.
   cl_int submit(Variant& variant, const ArgumentSources& sources, ClEvent* sample) {
-    Submission submission(stream_);
+    Submission submission(stream_, sample != nullptr);
     access_.before(submission);
     if (built_.synchronizesGrid) clearGridBarrier(submission);
     const uint64_t blocks = shape_.grid.volume();

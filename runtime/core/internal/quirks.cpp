@@ -16,7 +16,7 @@ constexpr auto kRules = std::to_array<QuirkRule>({
     {"NVIDIA", "", Quirk::StartsWithoutFlush,
      "it starts each command as it is enqueued, and a flush costs 2 microseconds"},
     {"NVIDIA", "", Quirk::WaitsReportFailures,
-     "every wait fails once a command has, so commands need no events of their own"},
+     "every wait fails once a command has, and an event for each would double a launch's cost"},
     {"NVIDIA", "", Quirk::AddressesMappedBuffers,
      "its kernels can use a mapped host buffer by its host address"},
     {"NVIDIA", "", Quirk::ReachesUndeclaredSlabs,
@@ -71,7 +71,7 @@ Quirks::Quirks(std::string_view platform, std::string_view device) {
 
 void Quirks::dropVendorFeatures() {
   bits_ &= ~(bit(Quirk::InlinePtx) | bit(Quirk::AmdBuiltins) | bit(Quirk::AddressesMappedBuffers) |
-             bit(Quirk::OneGroupPerUnitIsResident) | bit(Quirk::WaitsReportFailures));
+             bit(Quirk::OneGroupPerUnitIsResident));
 }
 
 std::vector<std::string_view> Quirks::reasons() const {

@@ -10,6 +10,8 @@ namespace culantro::core {
 class Staging {
 public:
   static constexpr size_t kLargestCopy = 64 * kKibibyte;
+  /// A synchronous copy gains more by staging, since it would otherwise wait.
+  static constexpr size_t kLargestUnawaited = 128 * kKibibyte;
 
   /// Valid until the commands that the stream is given next have run. Needs the context's mutex.
   char* take(Stream& stream, size_t bytes);

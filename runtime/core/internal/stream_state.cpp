@@ -13,7 +13,7 @@ namespace {
 void orderAfter(Stream& stream, Stream& earlier, uint64_t& seen) {
   if (seen == earlier.enqueued) return;
   if (earlier.isBusy())
-    stream.follow(earlier.queue.get() == stream.queue.get() ? ClEvent() : earlier.tail(), earlier,
+    stream.follow(earlier.queue == stream.queue ? ClEvent() : earlier.tail(), earlier,
                   earlier.enqueued);
   seen = earlier.enqueued;
 }
@@ -39,16 +39,42 @@ void checkWait(Context& context, cl_int code) {
   context.fail(Status::LaunchFailed);
 }
 
-cl_int finish(const Stream& stream) {
-  if (stream.context.hardware.quirks.has(Quirk::WaitsOnlyByEvent)) {
-    ClEvent marker;
-    const cl_int code =
-        clEnqueueMarkerWithWaitList(stream.queue.get(), 0, nullptr, marker.receive());
-    if (code != CL_SUCCESS) return code;
-    clFlush(stream.queue.get());
-    return clWaitForEvents(1, marker.list());
+cl_int finish(const Context& context, cl_command_queue queue) {
+  if (!context.hardware.quirks.has(Quirk::WaitsOnlyByEvent)) return clFinish(queue);
+  ClEvent marker;
+  const cl_int code = clEnqueueMarkerWithWaitList(queue, 0, nullptr, marker.receive());
+  if (code != CL_SUCCESS) return code;
+  clFlush(queue);
+  return clWaitForEvents(1, marker.list());
+}
+
+cl_int flushQueue(const Context& context, cl_command_queue queue) {
+  return context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ? CL_SUCCESS : clFlush(queue);
+}
+
+ClEvent markQueue(Context& context, cl_command_queue queue) {
+  ClEvent event;
+  context.check(clEnqueueMarkerWithWaitList(queue, 0, nullptr, event.receive()),
+                "enqueueing a marker");
+  // Another queue may wait for it only once it has been flushed.
+  context.check(flushQueue(context, queue), "flushing a queue");
+  return event;
+}
+
+cl_command_queue chooseQueue(Stream& stream, bool isTimed) {
+  // Enough that a program which times each of its steps does not move to and fro.
+  constexpr unsigned kRestartsBeforeMoving = 16;
+  const Hardware& hardware = stream.context.hardware;
+  if (isTimed || isRecordingActivity() || !hardware.eventTimes ||
+      !hardware.properties.concurrentKernels) {
+    stream.untimedRestarts = 0;
+    return stream.timedQueue.get();
   }
-  return clFinish(stream.queue.get());
+  if (stream.isBusy() || stream.queue == stream.plainQueue.get() ||
+      ++stream.untimedRestarts < kRestartsBeforeMoving)
+    return stream.queue;
+  if (!stream.plainQueue) stream.plainQueue = stream.context.createQueue(false);
+  return stream.plainQueue.get();
 }
 
 template <typename Predicate>
@@ -85,16 +111,10 @@ void recycle(Context& context) {
 } // namespace
 
 Stream::Stream(Context& context, ClQueue queue, StreamKind kind, int priority)
-    : context(context), queue(std::move(queue)), kind(kind), priority(priority), id(uniqueId()) {}
+    : context(context), timedQueue(std::move(queue)), kind(kind), priority(priority),
+      id(uniqueId()), queue(timedQueue.get()) {}
 
-ClEvent Stream::mark() {
-  ClEvent event;
-  context.check(clEnqueueMarkerWithWaitList(queue.get(), 0, nullptr, event.receive()),
-                "enqueueing a marker");
-  // Another queue may wait for it only once it has been flushed.
-  context.check(flush(), "flushing a queue");
-  return event;
-}
+ClEvent Stream::mark() { return markQueue(context, queue); }
 
 const ClEvent& Stream::tail() {
   if (!tail_ || tailSerial_ != enqueued) {
@@ -106,7 +126,7 @@ const ClEvent& Stream::tail() {
 
 void Stream::follow(const ClEvent& event) {
   if (!event) return;
-  context.check(clEnqueueBarrierWithWaitList(queue.get(), 1, event.list(), nullptr),
+  context.check(clEnqueueBarrierWithWaitList(queue, 1, event.list(), nullptr),
                 "ordering two streams");
 }
 
@@ -118,13 +138,16 @@ void Stream::follow(const ClEvent& event, Stream& other, uint64_t serial) {
   dependencies.push_back({other.weak_from_this(), serial, enqueued + 1});
 }
 
-cl_int Stream::flush() {
-  return context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ? CL_SUCCESS
-                                                                 : clFlush(queue.get());
-}
+cl_int Stream::flush() { return flushQueue(context, queue); }
 
-Submission::Submission(Stream& stream)
-    : stream(stream), context(stream.context), lock_(stream.context.mutex) {
+Submission::Submission(Stream& stream, bool isTimed)
+    : stream(stream), context(stream.context), lock_(stream.context.mutex),
+      queue_(chooseQueue(stream, isTimed)) {
+  if (queue_ != stream.queue) {
+    context.check(clEnqueueBarrierWithWaitList(queue_, 1, stream.mark().list(), nullptr),
+                  "changing queues");
+    stream.queue = queue_;
+  }
   orderAfterWrites(stream);
   if (stream.kind == StreamKind::Blocking) {
     orderAfter(stream, *context.legacy, stream.legacySeen);
@@ -155,11 +178,15 @@ void Submission::withoutLock(const std::function<void()>& call) {
   lock_.unlock();
   call();
   lock_.lock();
+  if (queue_ == stream.queue) return;
+  // Another thread has moved the stream meanwhile.
+  stream.follow(markQueue(context, queue_));
+  queue_ = stream.queue;
 }
 
 void Submission::callHost(std::function<void()> function) {
   if (context.hardware.serialStreams || context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
-    checkWait(context, finish(stream));
+    checkWait(context, finish(context, queue_));
     checkWait(context, stream.commands.failure());
     context.checkHealth();
     function();
@@ -205,7 +232,7 @@ bool nothingToAwait(const Stream& stream) {
   const Context& context = stream.context;
   return std::ranges::all_of(context.streams, [&](const auto& other) {
     const auto [lesser, greater] = std::minmax(stream.kind, other->kind);
-    const bool isOrdered = other->queue.get() == stream.queue.get() ||
+    const bool isOrdered = other->queue == stream.queue ||
                            (lesser == StreamKind::Legacy && greater == StreamKind::Blocking);
     return !isOrdered || other->seemsIdle();
   });
@@ -216,9 +243,9 @@ std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priorit
   // With serial streams, not even the runtime's own transfers use a slab from a second queue.
   ClQueue queue = context.hardware.serialStreams ? context.serviceQueue : ClQueue();
   if (!context.hardware.properties.concurrentKernels && context.legacy)
-    queue = context.legacy->queue;
+    queue = context.legacy->timedQueue;
   return context.streams.emplace_back(
-      std::make_shared<Stream>(context, queue ? queue : context.createQueue(), kind, priority));
+      std::make_shared<Stream>(context, queue ? queue : context.createQueue(true), kind, priority));
 }
 
 void retire(Stream& stream) {
@@ -252,9 +279,10 @@ void finishQueue(Stream& stream) {
   ContextLock lock(context.mutex);
   if (!stream.isBusy()) return;
   const uint64_t serial = stream.enqueued;
+  cl_command_queue queue = stream.queue;
   const auto guard = context.guardDriver();
   lock.unlock();
-  checkWait(context, finish(stream));
+  checkWait(context, finish(context, queue));
   noteCompletion(stream, serial);
 }
 
@@ -264,6 +292,13 @@ void waitForStream(Stream& stream) {
     finishQueues(stream.context,
                  [](const Stream& other) { return other.kind == StreamKind::Blocking; });
   settle(stream.context);
+}
+
+void waitAsNextInStream(Stream& stream) {
+  {
+    const Submission empty(stream);
+  }
+  waitForStream(stream);
 }
 
 void waitForContext(Context& context) {

@@ -17,13 +17,18 @@ struct Stream : std::enable_shared_from_this<Stream> {
   Stream(Context& context, ClQueue queue, StreamKind kind, int priority = 0);
 
   Context& context;
-  const ClQueue queue;
+  const ClQueue timedQueue;
   const StreamKind kind;
   const int priority;
   const uint64_t id;
   CommandLog commands;
 
   // Guarded by the context's mutex.
+  /// A driver copies more slowly on a queue with profiling, so a stream that keeps running dry and
+  /// is not being timed moves to one without.
+  ClQueue plainQueue;
+  cl_command_queue queue; ///< The one in use.
+  unsigned untimedRestarts = 0;
   uint64_t enqueued = 0;
   uint64_t completed = 0;    ///< As far as the host has seen.
   uint64_t legacySeen = 0;   ///< The legacy stream's work that this stream already follows.
@@ -87,17 +92,18 @@ private:
 /// stream with the legacy one, and ends by counting and starting what was enqueued.
 class Submission {
 public:
-  explicit Submission(Stream& stream);
+  /// Only a timed one's events are sure to have times.
+  explicit Submission(Stream& stream, bool isTimed = false);
   Submission(const Submission&) = delete;
   Submission& operator=(const Submission&) = delete;
   ~Submission();
 
-  [[nodiscard]] cl_command_queue queue() const { return stream.queue.get(); }
+  [[nodiscard]] cl_command_queue queue() const { return queue_; }
   /// Makes a clEnqueue call with the arguments between its queue and its wait list. The command's
   /// event is left in `kept`, unless that is null.
   template <typename Call, typename... Arguments>
   cl_int tryEnqueue(ClEvent* kept, Call call, Arguments... arguments) {
-    const bool isLogged = !context.hardware.quirks.has(Quirk::WaitsReportFailures);
+    const bool isLogged = context.hardware.logsCommands;
     ClEvent event;
     const cl_int code =
         call(queue(), arguments..., 0, nullptr, kept || isLogged ? event.receive() : nullptr);
@@ -118,6 +124,7 @@ public:
   void writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes);
   /// The same for a write that the program takes to be done on return: all later work on the
   /// device follows it. It must be all of this submission, and nothingToAwait() must have held.
+  /// At most Staging::kLargestUnawaited bytes.
   void writeUnawaited(cl_mem buffer, size_t offset, const void* source, size_t bytes);
 
   Stream& stream;
@@ -125,6 +132,7 @@ public:
 
 private:
   ContextLock lock_;
+  cl_command_queue queue_;
 };
 
 std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priority = 0);
@@ -149,6 +157,8 @@ void noteCompletion(Stream& stream, uint64_t serial);
 void finishQueue(Stream& stream);
 /// Waits as cudaStreamSynchronize does.
 void waitForStream(Stream& stream);
+/// Waits for all that the stream's next work would follow, in the legacy stream too.
+void waitAsNextInStream(Stream& stream);
 /// Waits for an event of this context.
 void waitForMarker(Context& context, const ClEvent& event);
 /// Polls it.

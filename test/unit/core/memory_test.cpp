@@ -118,6 +118,16 @@ TEST(Memory, CopiesAndFillsExactlyTheBytesAskedFor) {
   freePinned(memories[2]);
 }
 
+TEST(Memory, CopiesLargePageableRanges) {
+  // Not a whole number of pieces, and not at the allocation's start.
+  const Ints values = sequence((9 << 18) + 77);
+  const DeviceInts data(Ints(values.size() + 2, -1));
+  copyAsync({data + 1, values.data(), values.size() * sizeof(int)}, nullptr);
+  EXPECT_EQ(download(data + values.size() - 1, 3), (Ints{values.back() - 1, values.back(), -1}));
+  EXPECT_EQ(download(data, 3), (Ints{-1, 0, 1}));
+  EXPECT_TRUE(download(data + 1, values.size()) == values);
+}
+
 TEST(Memory, FillsALargeUnalignedRange) {
   const DeviceInts data(Ints(kMebibyte / 2));
   fill({data + 1, 0x0102, 2, kMebibyte - 5});

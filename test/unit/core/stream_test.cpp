@@ -152,6 +152,24 @@ TEST_F(Streams, SynchronousWriteWaitsForEarlierWork) {
   EXPECT_EQ(result(), 7);
 }
 
+TEST_F(Streams, StreamKeepsItsOrderAndItsClockAfterManyWaits) {
+  for (int round = 0; round < 2; ++round) {
+    for (int wait = 0; wait < 20; ++wait) {
+      append(0, first);
+      fillAsync({.destination = number, .width = sizeof(int)}, first);
+      synchronizeStream(first);
+    }
+    dawdle(first);
+    append(1, first);
+    recordEvent(start, first);
+    append(2, first);
+    dawdle(first);
+    recordEvent(stop, first);
+    EXPECT_EQ(result(), 12);
+    EXPECT_GT(elapsedMilliseconds(start, stop), 15);
+  }
+}
+
 TEST_F(Streams, KernelNodeStaysCooperative) {
   GraphHandle graph = createGraph();
   KernelLaunch cooperative = appending(1);
