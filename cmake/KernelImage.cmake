@@ -16,6 +16,8 @@ function(culantro_kernel_image target source symbol)
 __asm__(".pushsection .rodata\n.balign 8\n.globl @symbol@\n.hidden @symbol@\n"
         "@symbol@:\n.incbin \"@image@\"\n.popsection");
 ]])
-  set_source_files_properties(${wrapper} PROPERTIES OBJECT_DEPENDS ${image})
+  # A unity build would lose the dependency, and keep an old image.
+  set_source_files_properties(${wrapper} PROPERTIES OBJECT_DEPENDS ${image}
+    SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${wrapper})
 endfunction()
