@@ -49,7 +49,13 @@ Specialisation::Specialisation(const Facts& facts, std::string macro, std::strin
 ProgramSource Specialisation::sourceFor(const Kernel& kernel, const Hardware& hardware,
                                         const Plan& plan) const {
   Recipe recipe = plan.recipe;
-  if (FactList::knowsBlock(facts) && !hardware.quirks.has(Quirk::FixedGroupIsSlower)) {
+  // Given a fixed group, NVIDIA's compiler drops the cap on registers that lets minBlocks fit.
+  constexpr uint64_t kThreadsWithAllRegisters = 256;
+  const bool capsRegisters =
+      hardware.ptxArchitecture != 0 && kernel.manifest.minBlocks > 1 &&
+      uint64_t{kernel.manifest.minBlocks} * kernel.manifest.maxThreads > kThreadsWithAllRegisters;
+  if (FactList::knowsBlock(facts) && !capsRegisters &&
+      !hardware.quirks.has(Quirk::FixedGroupIsSlower)) {
     recipe.fixedGroup = true;
     recipe.group = plan.group;
   }
