@@ -8,12 +8,12 @@ file(COPY ${CULANTRO_GENERATED_HEADERS}/ DESTINATION ${CULANTRO_TOOLKIT_DIR}/inc
 
 # The matrix product and the solves, of which each library takes what it needs.
 add_library(culantro_gemm STATIC
-  clblast_gemm.cpp clblast_parameters.cpp factors.cpp gemm_plan.cpp launch.cpp product.cpp solve.cpp
-  status.cpp tuning.cpp types.cpp view.cpp)
+  clblast_call.cpp clblast_gemm.cpp clblast_parameters.cpp factors.cpp gemm_plan.cpp launch.cpp
+  product.cpp solve.cpp status.cpp tuning.cpp types.cpp view.cpp)
 target_include_directories(culantro_gemm PUBLIC ${CULANTRO_GENERATED_HEADERS})
 target_link_libraries(culantro_gemm PUBLIC culantro culantro_headers
   PRIVATE PkgConfig::CLBlast PkgConfig::OpenCL)
-set_source_files_properties(clblast_gemm.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(clblast_call.cpp clblast_gemm.cpp PROPERTIES COMPILE_DEFINITIONS
   CULANTRO_CLBLAST_IS_FIXED=$<VERSION_GREATER_EQUAL:${CLBlast_VERSION},1.6.3>)
 culantro_kernel_image(culantro_gemm kernels/gemm.cu culantroGemmImage)
 culantro_kernel_image(culantro_gemm kernels/routines.cu culantroRoutinesImage)
