@@ -5,11 +5,13 @@
 
 #include <array>
 #include <nccl.h>
+#include <utility>
 
 using namespace culantro;
 
 struct ncclComm {
   int device;
+  bool isFinalised = false;
 };
 
 namespace {
@@ -95,7 +97,13 @@ ncclResult_t ncclCommInitAll(ncclComm_t* communicators, int count, const int* de
                  [&] { create(communicators, count, 0, devices && count > 0 ? *devices : 0); });
 }
 
-ncclResult_t ncclCommFinalize(ncclComm_t) { return ncclSuccess; }
+// As in NVIDIA's library, this and the next two let a null communicator pass.
+ncclResult_t ncclCommFinalize(ncclComm_t communicator) {
+  return guarded(__func__, [&] {
+    if (!communicator) return;
+    requireValid(!std::exchange(communicator->isFinalised, true), "it is already finalised");
+  });
+}
 
 ncclResult_t ncclCommDestroy(ncclComm_t communicator) {
   delete communicator;

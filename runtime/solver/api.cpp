@@ -153,6 +153,8 @@ void gesvd(Stream stream, signed char uJob, signed char vtJob, int m, int n, Ope
 
 void heevd(Stream stream, cusolverEigMode_t mode, cublasFillMode_t fill, int n, Operand a,
            void* values, int* info) {
+  requireValid(mode == CUSOLVER_EIG_MODE_NOVECTOR || mode == CUSOLVER_EIG_MODE_VECTOR,
+               "unknown job");
   const View whole = dense(a, n, n), result = vector({realPart(a.type), values, 1}, n);
   if (areNotEmpty(stream, {whole, result}) &&
       !solver::findEigenvalues(stream, triangle(a, fill, n).hermitian(), result,

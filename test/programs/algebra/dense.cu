@@ -91,6 +91,9 @@ void checkEigenvalues(const DeviceArray<int>& info) {
   const Matrix half = randomMatrix(6, 6), a = half + applied(2, half);
   const DeviceMatrix vectors(triangle(a, false));
   const DeviceArray<float> values(6);
+  RETURNS(CUSOLVER_STATUS_INVALID_VALUE,
+          cusolverDnCheevd(handle, cusolverEigMode_t(2), CUBLAS_FILL_MODE_UPPER, 6, vectors, 6,
+                           values, nullptr, 0, info));
   DRV_OK(cusolverDnCheevd(handle, CUSOLVER_EIG_MODE_VECTOR, CUBLAS_FILL_MODE_UPPER, 6, vectors, 6,
                           values, nullptr, 0, info));
   const std::vector<float> got = values.read();

@@ -16,6 +16,8 @@ int main() {
   DRV_OK(ncclAllReduce(input, output, 2, ncclDouble, ncclAvg, communicator, nullptr));
   EXPECT(output.read() == std::vector<double>{1, 2, 0});
   RETURNS(ncclInvalidArgument, ncclBcast(output, 3, ncclDouble, 1, communicator, nullptr));
+  DRV_OK(ncclCommFinalize(communicator));
+  RETURNS(ncclInvalidArgument, ncclCommFinalize(communicator));
   DRV_OK(ncclCommDestroy(communicator));
   return verdict();
 }
