@@ -8,6 +8,7 @@
 #include <limits>
 #include <map>
 #include <mutex>
+#include <utility>
 
 namespace culantro::blas {
 namespace {
@@ -116,29 +117,33 @@ double peakRate(const GemmDevice& device, const TiledKernel& kernel, const TypeT
 
 /// Microseconds to add up the sums of a product that is split.
 double finishTime(const Product& product, Index splits) {
-  constexpr double kLaunch = 3, kSumsPerMicrosecond = 300e3;
+  constexpr double kLaunch = 2.5, kPerSplit = 0.02, kSumsPerMicrosecond = 700e3;
   const auto sums = double(product.a.rows * product.b.columns * product.batch * splits);
-  return splits == 1 ? 0 : kLaunch + sums / kSumsPerMicrosecond;
+  return kLaunch + (kPerSplit * double(splits)) + (sums / kSumsPerMicrosecond);
 }
 
-/// In microseconds. Only the order of the estimates matters.
+/// In microseconds, with constants fitted to an H200. Only the order of the estimates matters.
 double estimate(const GemmDevice& device, const Product& product, const GemmPlan& plan,
-                double peak) {
-  constexpr double kDepthOverhead = 24, kThreadsToHideLatency = 48;
-  const auto blocks =
-      double(piecesOf(tilesOf(plan, product) * plan.splits, device.multiprocessors));
-  const double threads = std::min(blocks * plan.threads, 512.0);
-  const double work =
-      blocks * plan.tileRows * plan.tileColumns * (double(plan.splitDepth) + kDepthOverhead);
-  const double rate = peak * threads / (threads + kThreadsToHideLatency);
-  return work / rate + finishTime(product, plan.splits);
+                const Tile& tile, double peak) {
+  constexpr double kDepthOverhead = 23, kThreadsToHideLatency = 68;
+  // What a place that the last wave leaves empty still costs; and a sum that is stored on its own.
+  constexpr double kEmptyPlace = 0.2, kLoneSum = 0.4;
+  const Index blocks = piecesOf(tilesOf(plan, product) * plan.splits, device.multiprocessors);
+  const Index together =
+      std::min<Index>(blocks, tile.blocksToFit(static_cast<int>(sizeOf(product.computeType()))));
+  const Index waves = piecesOf(blocks, together);
+  const double work = (double(blocks) + (kEmptyPlace * double((waves * together) - blocks))) *
+                      tile.rows * tile.columns * (double(plan.splitDepth) + kDepthOverhead);
+  const double time = work / peak * (1 + (kThreadsToHideLatency / double(together * plan.threads)));
+  if (plan.splits > 1) return time + finishTime(product, plan.splits);
+  if (product.storesQuads() || product.rare) return time;
+  return time + (kLoneSum * double(waves) * tile.threadRows * tile.threadColumns);
 }
 
 bool isModest(const Tile& tile) { return tile.threadRows * tile.threadColumns <= 16; }
 
 bool fitsLocalMemory(const GemmDevice& device, const Tile& tile, Type computed) {
-  return size_t{2} * (tile.rows + tile.columns + 8) * tile.depth * sizeOf(computed) <=
-         device.localBytes;
+  return tile.sharedElements() * sizeOf(computed) < device.localBytes;
 }
 
 bool fits(const GemmDevice& device, const TiledKernel& kernel, const Product& product,
@@ -157,7 +162,7 @@ GemmPlan planTiled(const GemmDevice& device, const Product& product) {
       }))
     tuning = nullptr;
   // Sums that are split take scratch memory, so only a product that cannot fill the device splits.
-  constexpr Index kBlocksToFill = 16, kShortest = 64;
+  constexpr Index kBlocksToFill = 8, kShortest = 64;
   GemmPlan best;
   double bestTime = std::numeric_limits<double>::infinity();
   for (TiledKernel& kernel : tiledKernels) {
@@ -166,16 +171,14 @@ GemmPlan planTiled(const GemmDevice& device, const Product& product) {
     const Tile& tile = kernel.tile;
     GemmPlan plan{GemmKind::Tiled, &kernel.kernels, tile.threads(), tile.rows, tile.columns};
     const Index k = product.a.columns, tiles = tilesOf(plan, product);
-    const Index most = std::min(kBlocksToFill * device.multiprocessors / tiles, k / kShortest);
-    const double leastTime =
-        double(tiles) * tile.rows * tile.columns * double(k) / device.multiprocessors / peak;
-    for (Index splits = 1; splits == 1 || (splits <= most && !kernel.listed);
-         splits += 1 + splits / 16) {
+    // The numbers of splits worth trying are those that just fill a whole number of rounds.
+    for (Index rounds = 0, tried = 0; rounds <= (kernel.listed ? 0 : kBlocksToFill); rounds++) {
+      const Index splits =
+          std::max<Index>(std::min(rounds * device.multiprocessors / tiles, k / kShortest), 1);
+      if (std::exchange(tried, splits) == splits) continue;
       split(plan, k, splits, tile.depth);
-      const double time = estimate(device, product, plan, peak);
+      const double time = estimate(device, product, plan, tile, peak);
       if (time < bestTime) best = plan, bestTime = time;
-      // More splits only add to the sums, so once those alone lose there is nothing to find.
-      if (leastTime + finishTime(product, plan.splits + 1) >= bestTime) break;
     }
   }
   return best;

@@ -11,6 +11,20 @@ namespace culantro::blas {
 namespace {
 
 constinit KernelFamily combineKernels(gemmModule, "combine");
+constinit KernelFamily squareKernels(gemmModule, "combineSquares");
+
+/// Two squares of complex doubles would not fit every device's local memory.
+bool suitsSquares(const View& result, std::initializer_list<const View*> inputs) {
+  constexpr Index kFewestElements = 1 << 16;
+  const Type type = result.type();
+  const auto suits = [&](const View* view) {
+    return !view || (view->type() == type && view->isDense());
+  };
+  return (type == CUDA_R_32F || type == CUDA_R_64F || type == CUDA_C_32F) &&
+         std::min(result.rows, result.columns) >= kSquareSide &&
+         result.rows * result.columns >= kFewestElements && result.matrix.rowStride == 1 &&
+         result.isDense() && std::ranges::all_of(inputs, suits);
+}
 
 } // namespace
 
@@ -57,14 +71,20 @@ Index KernelFamily::spread(Sweep& sweep, Index rows, Index columns) {
 
 void combine(Stream stream, const Scalar& alpha, const View& a, const Scalar& beta, const View& b,
              const View& result, Index batch) {
-  combineKernels.sweep(stream, combinedIn(result.type()), result.rows, result.columns, batch,
-                       CombineArguments{.alpha = alpha,
-                                        .a = a.matrix,
-                                        .pattern = a.pattern,
-                                        .beta = beta,
-                                        .b = b.matrix,
-                                        .result = result.matrix,
-                                        .resultPattern = result.pattern});
+  CombineArguments arguments{.alpha = alpha,
+                             .a = a.matrix,
+                             .pattern = a.pattern,
+                             .beta = beta,
+                             .b = b.matrix,
+                             .result = result.matrix,
+                             .resultPattern = result.pattern};
+  const Index rows = result.rows, columns = result.columns;
+  if (!suitsSquares(result,
+                    {isKnownToBe(alpha, 0) ? nullptr : &a, isKnownToBe(beta, 0) ? nullptr : &b}))
+    return combineKernels.sweep(stream, combinedIn(result.type()), rows, columns, batch, arguments);
+  const Index down = piecesOf(rows, kSquareSide), across = piecesOf(columns, kSquareSide);
+  arguments.sweep = {rows, columns, static_cast<unsigned>(down), static_cast<unsigned>(across)};
+  squareKernels.launch(stream, result.type(), down * across * batch, arguments);
 }
 
 void assign(Stream stream, const View& from, const View& to, Index batch) {

@@ -51,13 +51,6 @@ void multiplyExpanded(Handle& h, cublasSideMode_t side, const Scalar& alpha, con
                                               : productInto(alpha, b, factor, beta, c));
 }
 
-void checkInPlace(const View& input, const View& output) {
-  requireValid(input.matrix.data != output.matrix.data ||
-                   (input.matrix.rowStride == output.matrix.rowStride &&
-                    input.matrix.columnStride == output.matrix.columnStride),
-               "an operand that is also the result must have its layout");
-}
-
 } // namespace
 
 void gemm(Handle& h, const GemmShape& shape, Number alpha, Operand a, Operand b, Number beta,

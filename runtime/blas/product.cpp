@@ -47,8 +47,8 @@ void convert(Stream stream, View& operand, Type type, Index batch, std::optional
 }
 
 bool holdsAlignedQuads(const Matrix& matrix) {
-  return reinterpret_cast<uintptr_t>(matrix.data) % 16 == 0 && matrix.columnStride % 4 == 0 &&
-         matrix.batchStride % 4 == 0 && !matrix.listed;
+  return matrix.rowStride == 1 && reinterpret_cast<uintptr_t>(matrix.data) % 16 == 0 &&
+         matrix.columnStride % 4 == 0 && matrix.batchStride % 4 == 0 && !matrix.listed;
 }
 
 void finish(Stream stream, const Product& product, const Matrix& sums, Index splits) {
@@ -64,21 +64,21 @@ void finish(Stream stream, const Product& product, const Matrix& sums, Index spl
 void run(Stream stream, const Product& product, const GemmPlan& plan) {
   const Index m = product.a.rows, n = product.b.columns;
   const Epilogue& epilogue = product.epilogue;
-  GemmArguments arguments{
-      .a = product.a.matrix,
-      .b = transposed(product.b.matrix),
-      .epilogue = epilogue,
-      .m = static_cast<int>(m),
-      .n = static_cast<int>(n),
-      .k = static_cast<int>(product.a.columns),
-      .splitDepth = static_cast<int>(plan.splitDepth),
-      .splits = static_cast<unsigned>(plan.splits),
-      .rowTiles = static_cast<unsigned>(piecesOf(m, plan.tileRows)),
-      .columnTiles = static_cast<unsigned>(piecesOf(n, plan.tileColumns)),
-      .rowShift = std::countr_zero(static_cast<unsigned>(plan.tileRows)),
-      .plain = product.isPlain() && epilogue.c.rowStride == 1 && epilogue.d.rowStride == 1 &&
-               (plan.kind == GemmKind::Simd ||
-                (m % 4 == 0 && holdsAlignedQuads(epilogue.c) && holdsAlignedQuads(epilogue.d)))};
+  GemmArguments arguments{.a = product.a.matrix,
+                          .b = transposed(product.b.matrix),
+                          .epilogue = epilogue,
+                          .m = static_cast<int>(m),
+                          .n = static_cast<int>(n),
+                          .k = static_cast<int>(product.a.columns),
+                          .splitDepth = static_cast<int>(plan.splitDepth),
+                          .splits = static_cast<unsigned>(plan.splits),
+                          .rowTiles = static_cast<unsigned>(piecesOf(m, plan.tileRows)),
+                          .columnTiles = static_cast<unsigned>(piecesOf(n, plan.tileColumns)),
+                          .rowShift = std::countr_zero(static_cast<unsigned>(plan.tileRows)),
+                          .plain = plan.kind == GemmKind::Simd
+                                       ? product.isPlain() && epilogue.c.rowStride == 1 &&
+                                             epilogue.d.rowStride == 1
+                                       : product.storesQuads()};
   std::optional<Temporary> sums;
   if (plan.splits > 1 || product.rare) {
     sums.emplace(stream, product.computeType(), m, n, product.batch * plan.splits);
@@ -99,6 +99,11 @@ bool Product::isPlain() const {
   return !rare && !epilogue.bias.data && epilogue.activation == Activation::None &&
          !epilogue.skipLower && !epilogue.skipUpper && !epilogue.realDiagonal &&
          epilogue.c.type == computeType() && epilogue.d.type == computeType();
+}
+
+bool Product::storesQuads() const {
+  return isPlain() && a.rows % 4 == 0 && holdsAlignedQuads(epilogue.c) &&
+         holdsAlignedQuads(epilogue.d);
 }
 
 Product productInto(const Scalar& alpha, const View& a, const View& b, const Scalar& beta,

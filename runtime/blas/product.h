@@ -22,6 +22,8 @@ struct Product {
   [[nodiscard]] Type computeType() const { return computedIn(a.type()); }
   /// Whether the epilogue only scales and adds, in the compute type.
   [[nodiscard]] bool isPlain() const;
+  /// Whether, besides, C and D hold only aligned groups of four rows.
+  [[nodiscard]] bool storesQuads() const;
 };
 
 /// C = alpha * A * B + beta * C, where only the elements that C's pattern stores are written.

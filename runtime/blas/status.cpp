@@ -1,5 +1,7 @@
 #include "runtime/blas/status.h"
 
+#include "runtime/api/version.h"
+
 namespace culantro::blas {
 namespace {
 
@@ -51,10 +53,9 @@ const char* statusName(cublasStatus_t status) { return describe(status).name; }
 const char* statusText(cublasStatus_t status) { return describe(status).text; }
 
 cublasStatus_t versionProperty(libraryPropertyType type, int* value) {
-  constexpr int kParts[] = {CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH};
-  if (!value || static_cast<unsigned>(type) > PATCH_LEVEL) return CUBLAS_STATUS_INVALID_VALUE;
-  *value = kParts[type];
-  return CUBLAS_STATUS_SUCCESS;
+  return api::versionProperty({CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH}, type, value)
+             ? CUBLAS_STATUS_SUCCESS
+             : CUBLAS_STATUS_INVALID_VALUE;
 }
 
 } // namespace culantro::blas

@@ -182,6 +182,13 @@ Index order(cublasSideMode_t side, Index rows, Index columns) {
   return side == CUBLAS_SIDE_LEFT ? rows : columns;
 }
 
+void checkInPlace(const View& input, const View& output) {
+  requireValid(input.matrix.data != output.matrix.data ||
+                   (input.matrix.rowStride == output.matrix.rowStride &&
+                    input.matrix.columnStride == output.matrix.columnStride),
+               "an operand that is also the result must have its layout");
+}
+
 // Columns are padded to the groups of four that the GEMM kernels load and store.
 Temporary::Temporary(Stream stream, Type type, Index rows, Index columns, Index batch)
     : view_{columnMajor({type, nullptr, (rows + 3) / 4 * 4}), rows, columns},

@@ -62,6 +62,9 @@ View vector(Operand operand, Index length);
 /// The order of the square matrix that multiplies a rows x columns one from this side.
 Index order(cublasSideMode_t side, Index rows, Index columns);
 
+/// Throws InvalidValue if an elementwise operation would overwrite its input in another layout.
+void checkInPlace(const View& input, const View& output);
+
 /// A batch of column-major matrices for the work enqueued during this object's life.
 class Temporary {
 public:

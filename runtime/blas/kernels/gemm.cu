@@ -1,4 +1,5 @@
 // The kernels behind every matrix product, in cuBLAS and cuBLASLt.
+#include "combine.cuh"
 #include "gemm_simd.cuh"
 #include "gemm_tiled.cuh"
 
@@ -105,25 +106,6 @@ DEVICE void finishRare(const FinishArguments& arguments) {
   storeAny(epilogue.d.data, epilogue.d.offset(row, column, batch), epilogue.d.type, value);
 }
 
-template <class T>
-DEVICE void combine(const CombineArguments& arguments) {
-  const auto [row, column, batch, inside] = placeIn(arguments.sweep);
-  if (!inside || !arguments.resultPattern.stores(row, column)) return;
-  const T alpha = valueOf<T>(arguments.alpha), beta = valueOf<T>(arguments.beta);
-  const Matrix &b = arguments.b, &result = arguments.result;
-  T value = 0;
-  if (!(alpha == T(0)))
-    value = scaled(alpha, read<T>(arguments.a, arguments.pattern, row, column, batch));
-  if (!(beta == T(0))) {
-    const T other =
-        conjugated(loadAny<T>(b.data, b.offset(row, column, batch), b.type), b.conjugate);
-    value = arguments.multiply ? value * other : value + scaled(beta, other);
-  }
-  storeAny(result.data,
-           result.offset(row, column, batch) + arguments.resultPattern.packingOffset(row, column),
-           result.type, value);
-}
-
 } // namespace
 
 // What each type's letter computes in and reads.
@@ -162,5 +144,8 @@ KERNELS(finish, FinishArguments)
 KERNEL(finishI, kThreads, FinishArguments, finish<int>)
 KERNEL(finishRareS, kThreads, FinishArguments, finishRare)
 KERNELS(combine, CombineArguments)
+KERNEL(combineSquaresS, kThreads, CombineArguments, combineSquares<float>)
+KERNEL(combineSquaresD, kThreads, CombineArguments, combineSquares<double>)
+KERNEL(combineSquaresC, kThreads, CombineArguments, combineSquares<ComplexFloat>)
 
 } // namespace culantro::blas

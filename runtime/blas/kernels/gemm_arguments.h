@@ -75,6 +75,11 @@ struct CombineArguments {
   bool multiply = false; ///< result = alpha * A * B instead; beta must not be zero.
 };
 
+/// Of what a block of the kernel for large dense matrices combines.
+inline constexpr int kSquareSide = 32;
+
+inline constexpr int kPanelPadding = 32;
+
 /// A block's tile, each thread's part of it, and how many groups of threads share its depth.
 struct Tile {
   int rows;
@@ -83,9 +88,21 @@ struct Tile {
   int threadRows;
   int threadColumns;
   int slices = 1;
+  /// Whether a step's factors are read during the step before, across the barrier too. That takes
+  /// more registers.
+  bool readsAhead = false;
 
   [[nodiscard]] CULANTRO_EVERYWHERE constexpr int threads() const {
     return rows / threadRows * (columns / threadColumns) * slices;
+  }
+  /// Per multiprocessor, if a thread gets 128 registers, or all it can for more than 64 of sums.
+  [[nodiscard]] CULANTRO_EVERYWHERE constexpr int blocksToFit(int sumBytes) const {
+    return (threadRows * threadColumns * sumBytes > 256 || sumBytes > 8 ? 256 : 512) / threads();
+  }
+  /// Two panels of each operand, or the tile through which the slices merge.
+  [[nodiscard]] CULANTRO_EVERYWHERE constexpr int sharedElements() const {
+    const int panels = 2 * ((rows + columns) * depth + 2 * kPanelPadding);
+    return slices > 1 && rows * columns > panels ? rows * columns : panels;
   }
 };
 

@@ -193,6 +193,24 @@ DEVICE T read(const Matrix& matrix, Index row, Index column, Index batch = 0) {
                     matrix.conjugate);
 }
 
+/// Several elements of a column. The type is tested once, since loads behind branches of their own
+/// would wait for each other.
+template <class T, int Count>
+DEVICE void readRows(T (&values)[Count], const Matrix& matrix, const Index (&rows)[Count],
+                     Index column = 0, Index batch = 0) {
+  const auto readAs = [&]<class Stored>(const Stored* data) {
+    Stored held[Count];
+#pragma unroll
+    for (int i = 0; i < Count; i++) held[i] = data[matrix.offset(rows[i], column, batch)];
+#pragma unroll
+    for (int i = 0; i < Count; i++)
+      values[i] = conjugated(widen<T>(held[i], matrix.type), matrix.conjugate);
+  };
+  if constexpr (kSame<T, float>)
+    if (matrix.type != CUDA_R_32F) return readAs(static_cast<const Short*>(matrix.data));
+  readAs(static_cast<const T*>(matrix.data));
+}
+
 template <class T>
 DEVICE void write(const Matrix& matrix, Index row, Index column, Index batch, T value) {
   store(matrix.data, matrix.offset(row, column, batch), matrix.type, value);
@@ -202,6 +220,23 @@ template <class N>
 DEVICE N lesser(N a, N b) {
   return b < a ? b : a;
 }
+
+/// Indices `step` apart, of which the first is below `end`. Any beyond repeat the first, so all
+/// can be read, and no other thread's element is.
+template <int Count>
+struct Steps {
+  DEVICE Steps(Index first, int step, Index end)
+      : step_(step), room_(lesser<Index>(end - first, Count * step)) {
+#pragma unroll
+    for (int i = 0; i < Count; i++) at[i] = first + (has(i) ? i * step : 0);
+  }
+  DEVICE bool has(int i) const { return i * step_ < room_; }
+
+  Index at[Count];
+
+private:
+  int step_, room_;
+};
 
 template <class T>
 DEVICE T read(const Matrix& matrix, const Pattern& pattern, Index row, Index column,

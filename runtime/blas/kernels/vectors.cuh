@@ -9,6 +9,7 @@ namespace culantro::blas {
 template <class T>
 struct PlaneMap {
   T xx, xy, yx, yy;
+  bool changesNothing = false; ///< Not even where multiplying by 0 would give NaN.
 };
 
 template <class T>
@@ -20,7 +21,7 @@ DEVICE PlaneMap<T> planeMap(const VectorArguments& arguments) {
   // A flag says which of the four entries are implied.
   const Scalar* given = arguments.parameters;
   const Real<T> flag = realOf(valueOf<T>(given[0]));
-  if (flag == -2) return {1, 0, 0, 1};
+  if (flag == -2) return {1, 0, 0, 1, true};
   return {flag == 0 ? 1 : valueOf<T>(given[1]), flag > 0 ? 1 : valueOf<T>(given[3]),
           flag > 0 ? -1 : valueOf<T>(given[2]), flag == 0 ? 1 : valueOf<T>(given[4])};
 }
@@ -31,21 +32,17 @@ DEVICE void updateVector(const VectorArguments& arguments) {
   const Index first = Index{blockIdx.x} * (kThreads * kVectorItems) + threadIdx.x;
   const T alpha = valueOf<T>(arguments.first);
   const VectorOperation operation = arguments.operation;
-  if (operation == VectorOperation::Add && alpha == T(0)) return;
-  T values[kVectorItems];
+  if (first >= arguments.n || (operation == VectorOperation::Add && alpha == T(0))) return;
+  const Steps<kVectorItems> steps(first, kThreads, arguments.n);
+  T x[kVectorItems], y[kVectorItems] = {};
+  readRows(x, arguments.x, steps.at);
+  if (operation == VectorOperation::Add) readRows(y, arguments.y, steps.at);
 #pragma unroll
-  for (int item = 0; item < kVectorItems; item++) {
-    const Index i = first + item * kThreads;
-    if (i >= arguments.n) break;
-    T& value = values[item] = read<T>(arguments.x, i, 0);
-    if (operation == VectorOperation::Scale) value = scaled(alpha, value);
-    if (operation == VectorOperation::Add)
-      value = multiplyAdd(alpha, value, read<T>(arguments.y, i, 0));
+  for (int i = 0; i < kVectorItems; i++) {
+    if (operation == VectorOperation::Scale) x[i] = scaled(alpha, x[i]);
+    if (operation == VectorOperation::Add) x[i] = multiplyAdd(alpha, x[i], y[i]);
+    if (steps.has(i)) write(arguments.y, steps.at[i], 0, 0, x[i]);
   }
-#pragma unroll
-  for (int item = 0; item < kVectorItems; item++)
-    if (const Index i = first + item * kThreads; i < arguments.n)
-      write(arguments.y, i, 0, 0, values[item]);
 }
 
 template <class T>
@@ -53,6 +50,7 @@ DEVICE void mixVectors(const VectorArguments& arguments) {
   const Index first = Index{blockIdx.x} * (kThreads * kVectorItems) + threadIdx.x;
   const bool swap = arguments.operation == VectorOperation::Swap;
   const PlaneMap<T> map = planeMap<T>(arguments);
+  if (map.changesNothing) return;
 #pragma unroll 1
   for (Index i = first; i < lesser(arguments.n, first + kThreads * kVectorItems); i += kThreads) {
     const T x = read<T>(arguments.x, i, 0), y = read<T>(arguments.y, i, 0);
@@ -105,6 +103,17 @@ struct SquareSum {
 };
 
 template <class T>
+DEVICE void addToNorm(Reduction reduction, Partial<Real<T>>& norm, T x, Index at) {
+  if (reduction == Reduction::Length) {
+    SquareSum<Real<T>>::add(norm, realOf(x));
+    if (kComplex<T>) SquareSum<Real<T>>::add(norm, imaginaryOf(x));
+    return;
+  }
+  const Real<T> size = reduction == Reduction::Smallest ? -magnitude(x) : magnitude(x);
+  merge(reduction, norm, {size, 0, 0, size == size ? at + 1 : 0});
+}
+
+template <class T>
 DEVICE Partial<Real<T>> reduceShare(const ReduceArguments& arguments) {
   using R = Real<T>;
   const Index first = blockIdx.x * arguments.share + threadIdx.x;
@@ -114,23 +123,25 @@ DEVICE Partial<Real<T>> reduceShare(const ReduceArguments& arguments) {
   if (arguments.merge) {
     for (Index i = first; i < end; i += kThreads)
       merge(reduction, mine, static_cast<const Partial<R>*>(arguments.partials)[i]);
-  } else if (reduction == Reduction::Dot) {
-    T sum = 0;
-#pragma unroll 4
-    for (Index i = first; i < end; i += kThreads)
-      sum = multiplyAdd(read<T>(arguments.x, i, 0), read<T>(arguments.y, i, 0), sum);
-    mine.a = realOf(sum), mine.b = imaginaryOf(sum);
-  } else {
-#pragma unroll 2
-    for (Index i = first; i < end; i += kThreads) {
-      const T x = read<T>(arguments.x, i, 0);
-      const R size = reduction == Reduction::Smallest ? -magnitude(x) : magnitude(x);
-      if (reduction == Reduction::Length) {
-        SquareSum<R>::add(mine, realOf(x));
-        if (kComplex<T>) SquareSum<R>::add(mine, imaginaryOf(x));
-      } else {
-        merge(reduction, mine, {size, 0, 0, size == size ? i + 1 : 0});
-      }
+    return mine;
+  }
+  constexpr int kAhead = sizeof(T) > 4 ? 4 : 8;
+#pragma unroll 1
+  for (Index at = first; at < end; at += kAhead * kThreads) {
+    const Steps<kAhead> steps(at, kThreads, end);
+    T x[kAhead], y[kAhead];
+    readRows(x, arguments.x, steps.at);
+    if (reduction == Reduction::Dot) {
+      readRows(y, arguments.y, steps.at);
+      T sum = fromParts<T>(mine.a, mine.b);
+#pragma unroll
+      for (int i = 0; i < kAhead; i++)
+        if (steps.has(i)) sum = multiplyAdd(x[i], y[i], sum);
+      mine.a = realOf(sum), mine.b = imaginaryOf(sum);
+    } else {
+#pragma unroll
+      for (int i = 0; i < kAhead; i++)
+        if (steps.has(i)) addToNorm(reduction, mine, x[i], steps.at[i]);
     }
   }
   return mine;

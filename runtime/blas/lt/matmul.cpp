@@ -43,7 +43,14 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
                      "unsupported scale type, batch mode or pointer mode");
     const auto term = [&](const void* factor, const void* data, cublasLtMatrixLayout_t layout,
                           cublasOperation_t applied) -> std::pair<Scalar, View> {
-      if (!factor || !data) return {};
+      if (!factor) return {};
+      const Scalar scalar =
+          readScalar({transform.scaleType, factor},
+                     transform.pointerMode == CUBLASLT_POINTER_MODE_DEVICE, stream);
+      if (!data) {
+        requireValid(scalar.pointer || isKnownToBe(scalar, 0), "a null matrix has a factor");
+        return {};
+      }
       const View view = viewOf(contentsOf<Layout>(layout), data, batch).applied(applied);
       requireValid(view.rows == result.rows && view.columns == result.columns,
                    "the matrices' sizes do not match");
@@ -52,9 +59,8 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
                            (view.type() != CUDA_R_32I || result.type() != CUDA_R_32I),
                        "unsupported combination of types");
       view.check(stream, batch);
-      return {readScalar({transform.scaleType, factor},
-                         transform.pointerMode == CUBLASLT_POINTER_MODE_DEVICE, stream),
-              view};
+      if (!isKnownToBe(scalar, 0)) checkInPlace(view, result);
+      return {scalar, view};
     };
     const auto [first, left] = term(alpha, a, layoutA, transform.operationA);
     const auto [second, right] = term(beta, b, layoutB, transform.operationB);

@@ -24,6 +24,7 @@ public:
     depth_ = alongDepth ? threadIdx.x % 8 : band % 2 * 4 + band / 2;
   }
 
+  static constexpr DEVICE int start(int depth) { return depth * kPitch; }
   DEVICE unsigned row(int i) const { return row_ + i * kRowStep; }
   DEVICE unsigned depth(int l) const { return depth_ + l * 8; }
 
@@ -144,7 +145,7 @@ private:
       if (done % kChunk == 0) describeChunk(contraction, work, depths, done + kChunk);
       __syncthreads();
       fetch(done + Shape.depth);
-      part.template accumulate<Image::kPitch, Factor::kPitch>(panels, panels + Image::kSize);
+      part.template accumulate<Image, Factor>(panels);
       stage = kStage - stage;
     }
   }

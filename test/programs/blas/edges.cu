@@ -30,6 +30,11 @@ static void checkSpecialValues() {
   BLAS_OK(cublasSgemv(blas, kN, 8, 8, &one, ones, 8, Memory(Floats{2, 9}), 0, &zero, c, 1));
   EXPECT(c.fetch<float>()[7] == 16);
 
+  const Memory infinite(Floats{INFINITY});
+  const float identity[5] = {-2};
+  BLAS_OK(cublasSrotm(blas, 1, c, 1, infinite, 1, identity));
+  EXPECT(c.fetch<float>()[0] == 16);
+
   float result = 1;
   for (const float scale : {1e30f, 1e-30f, 1e12f, 1e-19f}) {
     BLAS_OK(cublasSnrm2(blas, 2, Memory(Floats{3 * scale, -4 * scale}), 1, &result));
@@ -99,6 +104,15 @@ static void checkRefusals() {
   BLAS_OK(cublasLtMatmulDescSetAttribute(&operation, CUBLASLT_MATMUL_DESC_EPILOGUE, &bias, 4));
   INVALID(matmul(&square, c));
   EXPECT(result == 5);
+
+  cublasLtMatrixTransformDescOpaque_t flip;
+  const int transposed = CUBLAS_OP_T;
+  BLAS_OK(cublasLtMatrixTransformDescInit(&flip, CUDA_R_32F));
+  BLAS_OK(cublasLtMatrixTransformDescSetAttribute(&flip, CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSA,
+                                                  &transposed, sizeof transposed));
+  for (const float* input : {static_cast<float*>(c), static_cast<float*>(nullptr)})
+    INVALID(cublasLtMatrixTransform(lt, &flip, &two, input, &square, &zero, nullptr, nullptr, c,
+                                    &square, nullptr));
 #endif
   EXPECT(c.fetch<float>() == Floats(64, 3));
   BLAS_OK(cublasLtDestroy(lt));
@@ -131,6 +145,25 @@ static void checkTransfersAndGroups() {
   BLAS_OK(cublasXtDestroy(xt));
 }
 
+/// Large matrices have a kernel of their own, and long vectors several rounds a thread.
+static void checkLargeSums() {
+  constexpr int kRows = 261, kColumns = 259;
+  const Scalar alpha(2), beta(-3);
+  for (const auto first : {kN, CUBLAS_OP_T})
+    for (const auto second : {kN, CUBLAS_OP_T}) {
+      const Operand a = matrix(kRows, kColumns, first), b = matrix(kRows, kColumns, second);
+      const Operand c = first == kN ? a : matrix(kRows, kColumns);
+      BLAS_OK(cublasSgeam(blas, first, second, kRows, kColumns, alpha, a, a.ld, beta, b, b.ld, c,
+                          c.ld));
+      EXPECT_HOLDS(c, alpha * a.after(first) + beta * b.after(second));
+    }
+  constexpr int kLength = 5000011;
+  const Memory ones(Floats(kLength + 1, 1));
+  float result = 0;
+  BLAS_OK(cublasSdot(blas, kLength, ones, 1, ones, 1, &result));
+  EXPECT(result == kLength);
+}
+
 /// A product that needs scratch memory can be captured, and reads its operands at each replay.
 static void checkCapture() {
   const int k = 8192;
@@ -153,6 +186,7 @@ int main() {
   checkSpecialValues();
   checkRefusals();
   checkTransfersAndGroups();
+  checkLargeSums();
   checkCapture();
   BLAS_OK(cublasDestroy(blas));
   std::puts("PASS");
