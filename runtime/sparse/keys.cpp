@@ -6,7 +6,8 @@ namespace culantro::sparse {
 namespace {
 
 constinit KernelFamily scanKernels(kernelModule, "scanChunks");
-constinit KernelFamily sortKernels(kernelModule, "sortDigit");
+constinit KernelFamily countKernels(kernelModule, "countDigits");
+constinit KernelFamily moveKernels(kernelModule, "moveByDigit");
 constinit KernelFamily permuteKernels(kernelModule, "permute");
 constinit KernelFamily offsetKernels(kernelModule, "findOffsets");
 constinit KernelFamily packKernels(kernelModule, "packKeys");
@@ -14,20 +15,23 @@ constinit KernelFamily unpackKernels(kernelModule, "unpackKeys");
 
 int bitsBelow(Index bound) { return std::bit_width(std::max<uint64_t>(bound, 2) - 1); }
 
-} // namespace
-
+/// Replaces each value by the sum of those before it.
 void scan(Stream stream, Index* values, Index count) {
-  const Index chunks = piecesOf(count, kChunk);
-  ScanArguments arguments{values, count};
+  constexpr Index kLength = Index{8} * kThreads;
+  const Index chunks = piecesOf(count, kLength);
   std::optional<Numbers> sums;
   if (chunks > 1) {
-    arguments.chunkSums = sums.emplace(stream, chunks).data();
-    launch(scanKernels, stream, kCoordinates, chunks, arguments);
-    scan(stream, arguments.chunkSums, chunks);
+    Index* const totals = sums.emplace(stream, chunks).data();
+    scanKernels.launch(stream, kCoordinates, chunks,
+                       ScanArguments{values, count, kLength, nullptr, totals});
+    scan(stream, totals, chunks);
   }
-  arguments.spread = true;
-  launch(scanKernels, stream, kCoordinates, chunks, arguments);
+  scanKernels.launch(
+      stream, kCoordinates, chunks,
+      ScanArguments{values, count, kLength, sums ? sums->data() : nullptr, nullptr, true});
 }
+
+} // namespace
 
 Index scanAndTotal(Stream stream, Index* values, Index count) {
   core::fillAsync({.destination = values + count, .width = sizeof(Index)}, stream);
@@ -76,19 +80,25 @@ KeyList::KeyList(Stream stream, const Sparse& matrix, bool placeFirst)
 
 // A radix sort, from the lowest digit.
 Integers KeyList::sort(bool both) {
-  const Index count = keys_.count, chunks = piecesOf(count, kChunk);
-  const Numbers counts(stream_, chunks * kDigits);
+  constexpr Index kFewBlocks = 4; // One thread scans a digit's counts.
+  const Index count = keys_.count, blocks = piecesOf(count, kSortedPerBlock);
+  Integers origins{.step = 1};
+  if (count == 0) return origins;
+  const Numbers counts(stream_, (blocks + 1) * kThreads);
+  Index* const totals = counts.data() + (blocks * kThreads);
   for (std::optional<Numbers>& spare : spares_) spare.emplace(stream_, count);
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): all were just made.
   const auto spare = [&](int index) { return spares_[index]->data(); };
   Index *otherKeys = spare(0), *order = spare(1), *otherOrder = spare(2);
-  Integers origins{.step = 1};
   for (int bit = both ? 0 : keys_.shift; bit < bits_; bit += kDigitBits) {
-    SortArguments arguments{keys_.data, origins, count, bit, counts.data()};
-    launch(sortKernels, stream_, kCoordinates, chunks, arguments);
-    scan(stream_, counts.data(), chunks * kDigits);
-    arguments.newKeys = otherKeys, arguments.newOrder = otherOrder;
-    launch(sortKernels, stream_, kCoordinates, chunks, arguments);
+    const SortArguments arguments{keys_.data,    origins, count,     bit,
+                                  counts.data(), totals,  otherKeys, otherOrder};
+    countKernels.launch(stream_, kCoordinates, blocks, arguments);
+    scanKernels.launch(
+        stream_, kCoordinates, kThreads,
+        ScanArguments{counts.data(), blocks * kThreads, blocks, nullptr, totals, true},
+        blocks <= kFewBlocks ? 1 : kThreads);
+    moveKernels.launch(stream_, kCoordinates, blocks, arguments);
     std::swap(keys_.data, otherKeys);
     std::swap(order, otherOrder);
     origins = {order, sizeof(Index)};

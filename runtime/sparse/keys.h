@@ -17,9 +17,8 @@ private:
   core::Scratch memory_;
 };
 
-/// Replaces each value by the sum of those before it.
-void scan(Stream stream, Index* values, Index count);
-/// The same, with room for one more value, which becomes the total. Waits for that.
+/// Replaces each value by the sum of those before it. There must be room for one more, which
+/// becomes the total. Waits for that.
 Index scanAndTotal(Stream stream, Index* values, Index count);
 
 /// to[i] = from[order[i]]

@@ -21,7 +21,10 @@ constinit KernelFamily exchangeKernels(kernelModule, "exchange");
 /// On a GPU, threads share a row unless the columns already give them neighbouring reads.
 int laneShiftFor(Stream stream, const Sparse& a, Index width) {
   if (width >= 8 || core::deviceProperties(core::streamInfo(stream).device).isCpu) return 0;
-  return std::bit_width(std::clamp<size_t>(a.entries / a.lineCount / 2, 1, 32)) - 1;
+  // One thread adds the lanes' sums, so only very long rows get more than a warp.
+  const Index length = a.entries / a.lineCount;
+  const Index lanes = std::max(std::min<Index>(length / 3, 32), length / 32);
+  return std::bit_width(std::clamp<size_t>(lanes, 1, kThreads)) - 1;
 }
 
 void multiply(Stream stream, const Scalar& alpha, const SparseOperand& a, const View& b,
@@ -41,7 +44,7 @@ void multiply(Stream stream, const Scalar& alpha, const SparseOperand& a, const 
   blas::combine(stream, {}, {}, {}, {}, sums.view(), batch);
   arguments.right = sums.view().matrix;
   launch(a.linesAreColumns ? byPlaceKernels : byLineKernels, stream, c.type(),
-         a.storage.entries * c.columns * batch, arguments);
+         piecesOf(a.storage.entries, kRun) * c.columns * batch, arguments);
   blas::combine(stream, alpha, sums.view(), beta, c, c, batch);
 }
 

@@ -43,6 +43,9 @@ struct ProductArguments {
   int laneShift = 0; ///< 2^laneShift threads share a sum.
 };
 
+/// How many entries one thread takes in a product that adds atomically.
+inline constexpr int kRun = 4;
+
 enum class Exchange : unsigned char { Gather, Scatter, AddScaled };
 
 struct ExchangeArguments {
@@ -52,7 +55,7 @@ struct ExchangeArguments {
   Scalar alpha;
 };
 
-/// How many elements one thread takes in a scan, a sort, or a search for nonzeros.
+/// How many elements one thread takes in a search for nonzeros.
 inline constexpr Index kChunk = 64;
 
 /// An entry's coordinates in one number, the first above the low `shift` bits.
@@ -92,24 +95,30 @@ struct PermuteArguments {
   int parts = 1;
 };
 
-/// Sums each chunk; or, to `spread`, replaces each element by the sum of all those before it.
+/// A block sums one chunk; to `spread`, it also replaces each element by the sum of those before
+/// it.
 struct ScanArguments {
   Index* values = nullptr;
   Index count = 0;
-  Index* chunkSums = nullptr;
+  Index chunkLength = 0;
+  const Index* bases = nullptr; ///< What each chunk's sums start from; optional.
+  Index* totals = nullptr;      ///< Gets each chunk's sum; optional.
   bool spread = false;
 };
 
-inline constexpr int kDigitBits = 4;
-inline constexpr int kDigits = 1 << kDigitBits;
+/// A sorting block has a thread for each value of a digit, and takes this many keys.
+inline constexpr int kDigitBits = 8, kSortedPerBlock = 4 * kThreads;
+static_assert(1 << kDigitBits == kThreads);
 
-/// Counts each chunk's digits; or, given somewhere to go, moves the keys where the counts say.
+/// One pass of a radix sort.
 struct SortArguments {
   const Index* keys = nullptr;
   Integers order;
   Index count = 0;
   int bit = 0;
-  Index* counts = nullptr; ///< By digit, then chunk.
+  /// By digit, then block: how many keys have it, and after the scan, how many in earlier blocks.
+  Index* counts = nullptr;
+  const Index* totals = nullptr; ///< By digit.
   Index* newKeys = nullptr;
   Index* newOrder = nullptr;
 };

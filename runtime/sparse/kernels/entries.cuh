@@ -10,6 +10,8 @@ using blas::conjugated;
 using blas::lesser;
 using blas::multiplyAdd;
 using blas::read;
+using blas::readRows;
+using blas::Steps;
 using blas::valueOf;
 using blas::write;
 
@@ -19,6 +21,20 @@ DEVICE Index get(const Integers& array, Index at) {
   if (array.bytes == 4) return static_cast<const int*>(array.data)[at] - array.base;
   if (array.bytes == 8) return static_cast<const Index*>(array.data)[at] - array.base;
   return at * array.step;
+}
+
+/// Several at once, from `offset` on. The width is tested once, so that the loads overlap.
+template <int Count>
+DEVICE void getEach(Index (&values)[Count], const Integers& array, const Index (&at)[Count],
+                    Index offset) {
+  const auto getAs = [&](auto* data) {
+#pragma unroll
+    for (int i = 0; i < Count; i++) values[i] = data[offset + at[i]] - array.base;
+  };
+  if (array.bytes == 4)
+    getAs(static_cast<const int*>(array.data));
+  else
+    getAs(static_cast<const Index*>(array.data));
 }
 
 DEVICE void set(const Integers& array, Index at, Index value) {

@@ -1,6 +1,7 @@
 // cuSPARSE's kernels. Those for coordinates alone have the letter of integers.
 #include "patterns.cuh"
 #include "products.cuh"
+#include "sorts.cuh"
 #include "triangles.cuh"
 
 namespace culantro::sparse {
@@ -22,7 +23,8 @@ KERNEL(unpackKeysI, kThreads, KeyArguments, unpackKeys)
 KERNEL(findOffsetsI, kThreads, OffsetArguments, findOffsets)
 KERNEL(permuteI, kThreads, PermuteArguments, permute)
 KERNEL(scanChunksI, kThreads, ScanArguments, scanChunks)
-KERNEL(sortDigitI, kThreads, SortArguments, sortDigit)
+KERNEL(countDigitsI, kThreads, SortArguments, countDigits)
+KERNEL(moveByDigitI, kThreads, SortArguments, moveByDigit)
 KERNEL(expandI, kThreads, ExpansionArguments, expand)
 
 } // namespace culantro::sparse

@@ -1,4 +1,4 @@
-// Work on the coordinates of entries: conversions, scans, sorts, and the pattern of a product.
+// Work on the coordinates of entries: conversions, and the pattern of a product.
 #pragma once
 
 #include "entries.cuh"
@@ -47,36 +47,6 @@ DEVICE void permute(const PermuteArguments& arguments) {
     else
       set(arguments.to, at * parts + part, get(arguments.from, source * parts + part));
   }
-}
-
-DEVICE void scanChunks(const ScanArguments& arguments) {
-  const Index chunk = threadIndex(), first = chunk * kChunk;
-  if (first >= arguments.count) return;
-  Index sum = arguments.spread && arguments.chunkSums ? arguments.chunkSums[chunk] : 0;
-  for (Index at = first; at < lesser(first + kChunk, arguments.count); at++) {
-    const Index value = arguments.values[at];
-    if (arguments.spread) arguments.values[at] = sum;
-    sum += value;
-  }
-  if (!arguments.spread) arguments.chunkSums[chunk] = sum;
-}
-
-DEVICE void sortDigit(const SortArguments& arguments) {
-  const Index chunks = (arguments.count + kChunk - 1) / kChunk, chunk = threadIndex();
-  if (chunk >= chunks) return;
-  const bool moves = arguments.newKeys;
-  Index next[kDigits];
-  for (int digit = 0; digit < kDigits; digit++)
-    next[digit] = moves ? arguments.counts[digit * chunks + chunk] : 0;
-  for (Index at = chunk * kChunk; at < lesser((chunk + 1) * kChunk, arguments.count); at++) {
-    const Index key = arguments.keys[at], to = next[key >> arguments.bit & (kDigits - 1)]++;
-    if (!moves) continue;
-    arguments.newKeys[to] = key;
-    arguments.newOrder[to] = get(arguments.order, at);
-  }
-  if (moves) return;
-  for (int digit = 0; digit < kDigits; digit++)
-    arguments.counts[digit * chunks + chunk] = next[digit];
 }
 
 /// The entries of A and B whose product is a term.

@@ -5,49 +5,128 @@
 
 namespace culantro::sparse {
 
-/// right = alpha * sparse * left + beta * right, in a fixed order.
+/// The element of a product that a thread of this block works on, and its line's entries.
+struct LineTask {
+  DEVICE LineTask(const ProductArguments& arguments, unsigned thread)
+      : line((Index{blockIdx.x} * kThreads + thread) >> arguments.laneShift) {
+    const Sparse& a = arguments.sparse;
+    if (arguments.width > 1) column = line % arguments.width, line /= arguments.width;
+    if (line >= a.lineCount) batch = line / a.lineCount, line %= a.lineCount;
+    if (batch < arguments.batch) begin = startOf(a, line, batch), end = startOf(a, line + 1, batch);
+  }
+
+  /// The terms that fall to one of `lanes` threads.
+  template <class T>
+  DEVICE T share(const ProductArguments& arguments, int lane, int lanes) const {
+    constexpr int kAhead = 4;
+    const Sparse& a = arguments.sparse;
+    T sum = 0;
+#pragma unroll 1
+    for (Index at = begin + lane; at < end; at += kAhead * lanes) {
+      const Steps<kAhead> entries(at, lanes, end);
+      Index places[kAhead];
+      T values[kAhead], factors[kAhead];
+      getEach(places, a.places, entries.at, batch * a.values.batchStride);
+      readRows(values, a.values, entries.at, 0, batch);
+      readRows(factors, arguments.left, places, column, batch);
+#pragma unroll
+      for (int i = 0; i < kAhead; i++)
+        if (entries.has(i)) sum = multiplyAdd(values[i], factors[i], sum);
+    }
+    return sum;
+  }
+
+  DEVICE Index length() const { return end - begin; }
+
+  Index line, column = 0, batch = 0, begin = 0, end = 0;
+};
+
+template <class T>
+DEVICE T sumOf(const T* values, int count) {
+  T sum = 0;
+  for (int i = 0; i < count; i++) sum = sum + values[i];
+  return sum;
+}
+
+/// right = alpha * sparse * left + beta * right, in a fixed order. A few lanes take each line, but
+/// the whole block takes one that would hold it up.
 template <class T>
 DEVICE void multiplyLines(const ProductArguments& arguments) {
-  __shared__ T sums[kThreads];
-  const Sparse& a = arguments.sparse;
+  constexpr int kLongShare = 64;
+  __shared__ T shares[kThreads];
+  __shared__ unsigned longCount, longOwners[kThreads];
   const int lanes = 1 << arguments.laneShift, lane = threadIdx.x & (lanes - 1);
-  Index line = threadIndex() >> arguments.laneShift, column = 0, batch = 0;
-  if (arguments.width > 1) column = line % arguments.width, line /= arguments.width;
-  if (line >= a.lineCount) batch = line / a.lineCount, line %= a.lineCount;
-  const bool inside = batch < arguments.batch;
-
-  T sum = 0;
-  if (inside) {
-    const Index end = startOf(a, line + 1, batch);
-    for (Index entry = startOf(a, line, batch) + lane; entry < end; entry += lanes)
-      sum = multiplyAdd(read<T>(a.values, entry, 0, batch),
-                        read<T>(arguments.left, placeOf(a, entry, batch), column, batch), sum);
-  }
-  sums[threadIdx.x] = sum;
+  if (threadIdx.x == 0) longCount = 0;
   __syncthreads();
-  if (!inside || lane > 0) return;
-  for (int other = 1; other < lanes; other++) sum = sum + sums[threadIdx.x + other];
+  const LineTask mine(arguments, threadIdx.x);
+  if (lane == 0 && mine.length() > kLongShare * lanes)
+    longOwners[atomicAdd(&longCount, 1u)] = threadIdx.x;
+  __syncthreads();
+  // The block takes them one by one, so the more there are, the longer one must be to gain.
+  const int count = longCount, limit = max(kLongShare, 8 * count) * lanes;
+  shares[threadIdx.x] = mine.length() > limit ? T(0) : mine.share<T>(arguments, lane, lanes);
+  __syncthreads();
+  T sum = lane == 0 ? sumOf(shares + threadIdx.x, lanes) : T(0);
+#pragma unroll 1
+  for (int i = 0; i < count; i++) {
+    const LineTask task(arguments, longOwners[i]);
+    const T share = task.length() > limit ? task.share<T>(arguments, threadIdx.x, kThreads) : T(0);
+    __syncthreads();
+    shares[threadIdx.x] = share;
+    __syncthreads();
+    if (threadIdx.x == longOwners[i] && task.length() > limit) sum = sumOf(shares, kThreads);
+  }
+
+  if (lane > 0 || mine.batch >= arguments.batch) return;
   sum = valueOf<T>(arguments.alpha) * sum;
   const T beta = valueOf<T>(arguments.beta);
-  if (!(beta == T(0))) sum = multiplyAdd(beta, read<T>(arguments.right, line, column, batch), sum);
-  write(arguments.right, line, column, batch, sum);
+  if (!(beta == T(0)))
+    sum = multiplyAdd(beta, read<T>(arguments.right, mine.line, mine.column, mine.batch), sum);
+  write(arguments.right, mine.line, mine.column, mine.batch, sum);
+}
+
+template <int Count>
+DEVICE void findLines(Index (&lines)[Count], const Sparse& a, const Index (&entries)[Count],
+                      Index batch) {
+  if (!a.compressed) return getEach(lines, a.lines, entries, batch * a.lineBatchStride);
+  Index line = 0, end = 0;
+#pragma unroll
+  for (int i = 0; i < Count; i++) {
+    if (entries[i] >= end) line = lineOf(a, entries[i], batch), end = startOf(a, line + 1, batch);
+    lines[i] = line;
+  }
 }
 
 /// right += sparse * left, where `right` has the type T. With Transposed, lines are columns.
+/// A thread takes kRun adjacent entries, and first adds up those that go to the same element.
 template <class T, bool Transposed>
 DEVICE void addEntries(const ProductArguments& arguments) {
   const Sparse& a = arguments.sparse;
+  const Index runs = (a.entries + kRun - 1) / kRun;
   const Index column = threadIndex() % arguments.width, rest = threadIndex() / arguments.width;
-  const Index entry = rest % a.entries, batch = rest / a.entries;
+  const Index batch = rest / runs;
   if (batch >= arguments.batch) return;
-  const Index line = lineOf(a, entry, batch), place = placeOf(a, entry, batch);
-  const T term = read<T>(a.values, entry, 0, batch) *
-                 read<T>(arguments.left, Transposed ? line : place, column, batch);
-  auto* parts = reinterpret_cast<blas::Real<T>*>(
-      static_cast<T*>(arguments.right.data) +
-      arguments.right.offset(Transposed ? place : line, column, batch));
-  atomicAdd(parts, blas::realOf(term));
-  if constexpr (blas::kComplex<T>) atomicAdd(parts + 1, term.im);
+  const Steps<kRun> entries(rest % runs * kRun, 1, a.entries);
+  Index lines[kRun], places[kRun];
+  T values[kRun], factors[kRun];
+  findLines(lines, a, entries.at, batch);
+  getEach(places, a.places, entries.at, batch * a.values.batchStride);
+  readRows(values, a.values, entries.at, 0, batch);
+  readRows(factors, arguments.left, Transposed ? lines : places, column, batch);
+
+  const auto& rows = Transposed ? places : lines;
+  T sum = 0;
+#pragma unroll
+  for (int i = 0; i < kRun; i++) {
+    if (!entries.has(i)) return;
+    sum = multiplyAdd(values[i], factors[i], sum);
+    if (i + 1 < kRun && entries.has(i + 1) && rows[i + 1] == rows[i]) continue;
+    auto* parts = reinterpret_cast<blas::Real<T>*>(static_cast<T*>(arguments.right.data) +
+                                                   arguments.right.offset(rows[i], column, batch));
+    atomicAdd(parts, blas::realOf(sum));
+    if constexpr (blas::kComplex<T>) atomicAdd(parts + 1, sum.im);
+    sum = 0;
+  }
 }
 
 template <class T>

@@ -130,6 +130,17 @@ void checkProducts(cusparseFormat_t format) {
                        kType, CUSPARSE_SPMM_ALG_DEFAULT, nullptr));
 }
 
+// A whole block takes each of the two full rows.
+void checkLongRows() {
+  Matrix a = randomMatrix(40, 300, 0.01);
+  const Matrix full = randomMatrix(2, 300), x = randomMatrix(300, 1), y = randomMatrix(40, 1);
+  for (int j = 0; j < a.columns; j++) a(3, j) = full(0, j), a(39, j) = full(1, j);
+  const Dense result(y);
+  DRV_OK(cusparseSpMV(handle, kPlain, &kAlpha, Sparse(a), Dense(x).vector, &kBeta, result.vector,
+                      kType, CUSPARSE_SPMV_ALG_DEFAULT, nullptr));
+  EXPECT(isClose(result.matrix(), kAlpha * (a * x) + kBeta * y));
+}
+
 void checkBatch() {
   const Matrix a = randomMatrix(5, 6, 0.5), b = randomMatrix(6, 4);
   const DeviceMatrix inputs(b), outputs(Matrix(5, 4));
@@ -161,7 +172,8 @@ void checkVectors() {
 }
 
 void checkConversions(cusparseMatDescr_t description) {
-  constexpr int kRows = 19, kColumns = 32;
+  // Several blocks of keys, and two digits of a column.
+  constexpr int kRows = 7, kColumns = 300;
   const Matrix a = randomMatrix(kRows, kColumns, 0.6);
   const Sparse csr(a), csc(a, kCsc), coo(a, kCoo);
   const int entries = csr.entries;
@@ -289,6 +301,7 @@ int main() {
   DRV_OK(cusparseCreateMatDescr(&description));
   DRV_OK(cusparseSetMatIndexBase(description, kBase));
   for (const cusparseFormat_t format : {kCsr, kCsc, kCoo}) checkProducts(format);
+  checkLongRows();
   checkBatch();
   checkVectors();
   checkConversions(description);
