@@ -98,38 +98,6 @@ static f64 f64_ldexp(f64 x, uint n) {
 }
 #endif
 
-//: f64_ilogb
-#if CULANTRO_FP64
-static int f64_ilogb(f64 x) { return x == 0 || x != x ? INT_MIN : ilogb(x); }
-#else
-static int f64_ilogb(f64 x) {
-  if (soft_is_regular(x)) return soft_unpack(x).exponent;
-  return soft_abs(x) == SOFT_INFINITY ? INT_MAX : INT_MIN;
-}
-#endif
-
-//: f64_logb
-#if CULANTRO_FP64
-#define f64_logb(x) logb((f64)(x))
-#else
-static f64 f64_logb(f64 x) {
-  if (soft_is_regular(x)) return f64_from_i32(soft_unpack(x).exponent);
-  return soft_abs(x) == 0 ? SOFT_SIGN | SOFT_INFINITY : soft_abs(x);
-}
-#endif
-
-//: f64_nextafter
-#if CULANTRO_FP64
-#define f64_nextafter(x, y) nextafter((f64)(x), y)
-#else
-static f64 f64_nextafter(f64 x, f64 y) {
-  if (f64_unordered(x, y)) return soft_invalid(x, y);
-  if (f64_eq(x, y)) return y;
-  if (soft_abs(x) == 0) return (y & SOFT_SIGN) | 1;
-  return f64_lt(x, y) == (int)(x >> 63) ? x - 1 : x + 1;
-}
-#endif
-
 //: soft_modulo
 #if !CULANTRO_FP64
 // x - n * y, with n = x / y rounded to nearest or toward zero. The loop takes 55 bits of n a turn.

@@ -171,28 +171,6 @@ static f64 f64_tan(f64 x) {
 }
 #endif
 
-//: f64_sinpi
-#if CULANTRO_FP64
-#define f64_sinpi(x) sinpi((f64)(x))
-#else
-static f64 f64_sinpi(f64 x) {
-  if (!soft_is_finite(x)) return soft_invalid(x, x);
-  Soft sine = soft_sine(soft_half_turns(x), 0);
-  return (x & SOFT_SIGN) ^ (sine.digits != 0 ? soft_nearest(sine) : 0);
-}
-#endif
-
-//: f64_cospi
-#if CULANTRO_FP64
-#define f64_cospi(x) cospi((f64)(x))
-#else
-static f64 f64_cospi(f64 x) {
-  if (!soft_is_finite(x)) return soft_invalid(x, x);
-  Soft cosine = soft_sine(soft_half_turns(x), 1);
-  return cosine.digits != 0 ? soft_nearest(cosine) : 0;
-}
-#endif
-
 //: f64_asin
 #if CULANTRO_FP64
 #define f64_asin(x) asin((f64)(x))

@@ -169,20 +169,7 @@ TEST(SoftwareDoubles, RoundingAndExponentsAreExact) {
   EXACT(f64_rint(x), std::rint(x));
   EXACT(f64_round(x), std::round(x));
   EXACT(f64_copysign(f64_fabs(x), y), std::copysign(x, y));
-  EXACT(f64_nextafter(x, y), std::nextafter(x, y));
   EXACT(f64_ldexp(x, f64_to_i32(y)), std::ldexp(x, static_cast<int>(saturated<int>(y))));
-  EXACT(f64_logb(x), std::logb(x));
-  EXACT(f64_from_i32(f64_ilogb(x)), x == 0 || std::isnan(x) ? INT_MIN : std::ilogb(x));
-}
-
-/// sin(pi * (x + shift)), reduced exactly.
-long double sinPi(double x, double shift) {
-  if (std::abs(x) < 0.25 && shift == 0) return sinl(M_PIl * x);
-  if (std::abs(x) < 0.25) return cosl(M_PIl * x);
-  const long double turn = fmodl(x, 2) + shift;
-  const long double rest = turn - rintl(turn);
-  if (rest == 0) return shift == 0 ? std::copysign(0.0, x) : 0;
-  return sinl(M_PIl * rest) * (fmodl(rintl(turn), 2) == 0 ? 1 : -1);
 }
 
 /// CUDA promises no relative accuracy near the zeros between -10 and -2.
@@ -220,8 +207,6 @@ TEST(SoftwareDoubles, MathFunctionsAreAccurate) {
   WITHIN(0.7, f64_atan2(x, y), atan2l(x, y));
   WITHIN(0.7, f64_hypot(x, y), hypotl(x, y));
   WITHIN(0.7, f64_rsqrt(x), 1 / sqrtl(x));
-  WITHIN(0.7, f64_sinpi(x), sinPi(x, 0));
-  WITHIN(0.7, f64_cospi(x), sinPi(x, 0.5));
   WITHIN(1, nearNegativeZeros(real(x)) ? 0 : f64_lgamma(x), nearNegativeZeros(x) ? 0 : lgammal(x));
   WITHIN(1.5, f64_add(f64_fabs(f64_lgamma(x)), SOFT_ONE), fabsl(lgammal(x)) + 1);
 }
