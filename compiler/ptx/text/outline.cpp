@@ -272,6 +272,8 @@ bool Item::isLiteral() const {
 Outline parseOutline(std::string_view text, Dialect dialect) {
   if (text.size() > kMaxTextBytes)
     throw Refusal("the module is larger than " + std::to_string(kMaxTextBytes >> 20) + " MiB");
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   return OutlineParser(text, dialect).run();
 }
 
