@@ -8,6 +8,13 @@
 #include <cstring>
 #include <vector>
 
+// CUDA 13 has dropped these.
+#if !defined(__CULANTRO__)
+#define powi pow
+#define powif powf
+#define saturate __saturatef
+#endif
+
 template <class To, class From>
 __host__ __device__ To reinterpret(From from) {
   To to = {};

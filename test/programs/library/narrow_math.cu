@@ -2,6 +2,9 @@
 // ONLY: pocl rusticl
 #include "narrow_formats.h"
 
+/// One unit in the last place of the narrow type.
+constexpr int kOwnUlp = -1;
+
 // Each row: the name, the reference, and how many float ulps the value may be off before it is
 // rounded to the type. CUDA rounds correctly, and so do we unless the value is that near a tie.
 #define FUNCTIONS(ROW)                                                                             \
@@ -21,7 +24,7 @@
   ROW(sin, sin(double(x)), 2)                                                                      \
   ROW(cos, cos(double(x)), 2)                                                                      \
   ROW(tanh, tanh(double(x)), 2)                                                                    \
-  ROW(tanh_approx, tanh(double(x)), 1 << 13)
+  ROW(tanh_approx, tanh(double(x)), kOwnUlp)
 
 constexpr int kValues = 1 << 16, kSign = 1 << 15, kRows = 0 FUNCTIONS(COUNT_CASE);
 
@@ -59,7 +62,8 @@ void checkRow(const char* name, const Format& round, const Results<Pair>* got, i
     const Wide exact = reference(x);
     if (resultBits(value) == resultBits(round(exact))) continue;
     ++misrounded;
-    const Wide margin = (slack + 0.5L) * ldexpl(1, std::max(ilogbl(exact), -126) - 23);
+    const Wide floatUlp = ldexpl(1, std::max(ilogbl(exact), -126) - 23);
+    const Wide margin = slack == kOwnUlp ? round.unit(round(exact)) : (slack + 0.5L) * floatUlp;
     if (slack == 0 || exact == 0 ||
         !(value >= round(exact - margin) && value <= round(exact + margin)))
       fail(name, "%a gave %a, not %a", x, value, round(exact));
