@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints each function of the math headers that no device code of these preprocessed files calls."""
+"""Prints each function of the math headers that no device code in the preprocessed files calls."""
 
 import re
 import sys
@@ -9,13 +9,14 @@ from pathlib import Path
 MATH_HEADER = re.compile(
     r"/include/(cuda_(fp|bf)\d+|culantro/device/(\w*math|float_intrinsics|float16_\w+))\.h$"
 )
+TEST_FILE = re.compile("/programs/library/")
 INLINE_FUNCTION = re.compile(r"nodebug\)\)[\w\s]*?\b(\w+)\s*\(")
 DEVICE_FUNCTION = re.compile(r"__attribute__\(\((?:global|device)\)\)")
 
 
 def text_from(preprocessed: str, origin: re.Pattern[str]) -> str:
     parts = re.split(r'^# \d+ "(.*)".*$', preprocessed, flags=re.MULTILINE)
-    return "".join(text for file, text in zip(parts[1::2], parts[2::2]) if origin.search(file))
+    return "".join(parts[i + 1] for i in range(1, len(parts), 2) if origin.search(parts[i]))
 
 
 def blocks_after(start: re.Pattern[str], text: str) -> Iterator[str]:
@@ -38,7 +39,7 @@ def main() -> None:
         for private in list(blocks_after(re.compile(r"namespace __culantro|\bstruct\b"), headers)):
             headers = headers.replace(private, "")
         declared.update(INLINE_FUNCTION.findall(headers))
-        for body in blocks_after(DEVICE_FUNCTION, text_from(preprocessed, re.compile("/programs/library/"))):
+        for body in blocks_after(DEVICE_FUNCTION, text_from(preprocessed, TEST_FILE)):
             called.update(re.findall(r"(\w+)\s*\(", body))
     declared = {name for name in declared if not name.startswith(("__shfl", "atomic"))}
     print(len(declared), "functions")
