@@ -8,8 +8,9 @@
 #include <cstring>
 #include <vector>
 
-// CUDA 13 has dropped these.
+// CUDA 13 lacks these.
 #if !defined(__CULANTRO__)
+#define __exp2f exp2f
 #define powi pow
 #define powif powf
 #define saturate __saturatef
