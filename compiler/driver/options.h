@@ -81,7 +81,8 @@ struct Options {
   ArchitectureFlags architectures;
   FloatOptions floats;
   /// What --use_fast_math makes of `floats`. A flag such as -fmad wins, wherever it stands.
-  FloatOptions fastMathFloats{.preciseDivide = false, .preciseSqrt = false, .flushDenormals = true};
+  FloatOptions fastMathFloats{
+      .preciseDivide = false, .preciseSqrt = false, .flushDenormals = true, .roughDivide = true};
   TranslateOptions translation;
   ListingOptions listing;
   bool fastMath = false;

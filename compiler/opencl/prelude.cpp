@@ -3,6 +3,8 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/Twine.h>
+#include <llvm/Support/ErrorHandling.h>
 
 using namespace llvm;
 
@@ -21,7 +23,9 @@ Prelude parsePrelude() {
   for (const char* file : preludeFiles()) {
     for (const StringRef part : drop_begin(split(file, kPartMarker))) {
       const auto [names, text] = part.split('\n');
-      for (const StringRef name : split(names, ' ')) prelude.providers[name] = prelude.parts.size();
+      for (const StringRef name : split(names, ' '))
+        if (!prelude.providers.try_emplace(name, prelude.parts.size()).second)
+          report_fatal_error("two parts of the prelude provide " + name);
       prelude.parts.push_back(text.rtrim());
     }
   }

@@ -50,8 +50,8 @@ public:
     case Instruction::FNeg: return ifDouble("neg");
     case Instruction::FRem: return call("fmod", type, operands);
     case Instruction::FDiv:
-      return call(type->isFloatTy() && instruction->hasApproxFunc() ? "div_fast" : "div", type,
-                  operands);
+      if (!type->isFloatTy() || !instruction->hasApproxFunc()) return call("div", type, operands);
+      return call(instruction->hasAllowReciprocal() ? "div_approx" : "div_fast", type, operands);
     case Instruction::FPExt: return callBuiltin(b_, "f64_from_f32", type, operands);
     case Instruction::FPTrunc: return callBuiltin(b_, "f64_to_f32", type, operands);
     case Instruction::SIToFP: return fromInteger(operands[0], type, true);

@@ -152,6 +152,8 @@ void applyFloatOptions(Module& module, const FloatOptions& options) {
       if ((!options.preciseDivide && instruction.getOpcode() == Instruction::FDiv) ||
           (!options.preciseSqrt && call && call->getIntrinsicID() == Intrinsic::sqrt))
         instruction.setHasApproxFunc(instruction.getType()->isFloatTy());
+      if (options.roughDivide && instruction.getOpcode() == Instruction::FDiv)
+        instruction.setHasAllowReciprocal(instruction.hasApproxFunc());
     }
   }
   // Linked files flush only if all of them ask for it.

@@ -17,6 +17,7 @@ struct FloatOptions {
   bool preciseDivide = true;
   bool preciseSqrt = true;
   bool flushDenormals = false;
+  bool roughDivide = false; ///< As --use_fast_math: an imprecise division is __fdividef.
 };
 
 /// Records `options` in one translation unit's IR, so that they survive device linking. Clang must

@@ -18,10 +18,6 @@
 #define f32_rint(x) rint(x)
 //: f32_round
 #define f32_round(x) round(x)
-//: f32_sin
-#define f32_sin(x) sin(x)
-//: f32_cos
-#define f32_cos(x) cos(x)
 //: f32_tan
 #define f32_tan(x) tan(x)
 //: f32_asin
@@ -73,8 +69,6 @@ float f32_exp2(float x) {
 #define f32_log10(x) log10(x)
 //: f32_log1p
 #define f32_log1p(x) log1p(x)
-//: f32_pow
-#define f32_pow(x, y) pow(x, y)
 //: f32_pown
 #define f32_pown(x, n) pown(x, (int)(n))
 //: f32_cbrt
@@ -185,31 +179,41 @@ float f32_max_ordered(float x, float y) {
 #endif
 }
 
-//: F32_FAST
-// OpenCL promises no accuracy for native_ functions. NVIDIA's and AMD's meet the bounds of CUDA's
-// intrinsics, so other devices take the ordinary function.
-#if CULANTRO_PTX || defined(__AMDGCN__)
-#define F32_FAST(name) native_##name
+//: F32_FTZ
+// NVIDIA's driver does not flush in its native_ functions, and the rescaling triples their cost.
+#if CULANTRO_FLUSH
+#define F32_FTZ ".ftz"
 #else
-#define F32_FAST(name) name
+#define F32_FTZ ""
+#endif
+
+//: F32_FAST
+// OpenCL promises no accuracy for native_ functions. AMD's meet the bounds of CUDA's intrinsics, so
+// other devices take the ordinary function.
+#if CULANTRO_PTX
+#define F32_FAST(name, function, ptx) \
+  float name(float x) { \
+    __asm__(ptx ".approx" F32_FTZ ".f32 %0, %0;" : "+f"(x)); \
+    return x; \
+  }
+#elif defined(__AMDGCN__)
+#define F32_FAST(name, function, ptx) float name(float x) { return native_##function(x); }
+#else
+#define F32_FAST(name, function, ptx) float name(float x) { return function(x); }
 #endif
 
 //: f32_exp2_fast
-#if CULANTRO_BUILTINS_FLUSH
-#define f32_exp2_fast(x) f32_exp2(x)
-#else
-#define f32_exp2_fast(x) F32_FAST(exp2)(x)
-#endif
+F32_FAST(f32_exp2_fast, exp2, "ex2")
 //: f32_log2_fast
-#define f32_log2_fast(x) F32_FAST(log2)(x)
+F32_FAST(f32_log2_fast, log2, "lg2")
 //: f32_sin_fast
-#define f32_sin_fast(x) F32_FAST(sin)(x)
+F32_FAST(f32_sin_fast, sin, "sin")
 //: f32_cos_fast
-#define f32_cos_fast(x) F32_FAST(cos)(x)
+F32_FAST(f32_cos_fast, cos, "cos")
 //: f32_rsqrt_fast
-#define f32_rsqrt_fast(x) F32_FAST(rsqrt)(x)
+F32_FAST(f32_rsqrt_fast, rsqrt, "rsqrt")
 //: f32_sqrt_fast
-#define f32_sqrt_fast(x) F32_FAST(sqrt)(x)
+F32_FAST(f32_sqrt_fast, sqrt, "sqrt")
 
 //: f32_tanh_fast
 float f32_tanh_fast(float x) {
@@ -227,7 +231,7 @@ float f32_tanh_fast(float x) {
 float f32_div_fast(float x, float y) {
 #if CULANTRO_PTX
   float result;
-  __asm__("div.full.f32 %0, %1, %2;" : "=f"(result) : "f"(x), "f"(y));
+  __asm__("div.full" F32_FTZ ".f32 %0, %1, %2;" : "=f"(result) : "f"(x), "f"(y));
   return result;
 #else
   return x / y;
@@ -237,7 +241,10 @@ float f32_div_fast(float x, float y) {
 //: f32_div_approx
 // May give 0 for a divisor above 2^126.
 #if CULANTRO_PTX
-#define f32_div_approx(x, y) native_divide(x, y)
+float f32_div_approx(float x, float y) {
+  __asm__("div.approx" F32_FTZ ".f32 %0, %0, %1;" : "+f"(x) : "f"(y));
+  return x;
+}
 #else
 #define f32_div_approx(x, y) ((x) / (y))
 #endif
