@@ -84,8 +84,10 @@ private:
     std::string name = names_.fresh(marker.getName());
     if (source.kind == ArgumentKind::Pointer || source.kind == ArgumentKind::Variables) {
       addParameter(source, (argument.isRestrict ? "RESTRICT_POINTER(" : "POINTER(") + name + ")");
+      declarations_ += formatv("  BIND_POINTER({0});\n", name);
       if (argument.isRestrict) form_.usesRestrict = 1;
-      offerToSpecialise("BIND_POINTER", name);
+      // To NVIDIA's compiler that lets the pointer escape, and its loads leave the read-only cache.
+      if (!argument.isRestrict) offerToSpecialise("ASSUME_ALIGNMENT", name);
     } else if (source.kind == ArgumentKind::ParameterBlock) {
       addParameter(source, formatv("__global char* restrict {0}, uint {0}_offset", name));
       declarations_ += formatv("  {0} += {0}_offset;\n", name);

@@ -53,17 +53,15 @@ typedef f64x2 __attribute__((may_alias)) any_f64x2;
 #if CULANTRO_POINTERS == 1
 #define POINTER(name) __global char* name
 #define RESTRICT_POINTER(name) __global char* restrict name
-#define BIND_POINTER(index, name) ASSUME_ALIGNMENT(index, name)
+#define BIND_POINTER(name)
 #elif CULANTRO_POINTERS == 2
 #define POINTER(name) ulong name##_integer
 #define RESTRICT_POINTER POINTER
-#define BIND_POINTER(index, name) \
-  __global char* name = (__global char*)(size_t)name##_integer; \
-  ASSUME_ALIGNMENT(index, name)
+#define BIND_POINTER(name) __global char* name = (__global char*)(size_t)name##_integer
 #else
 #define POINTER(name) __global char* name##_slab, long name##_offset
 #define RESTRICT_POINTER(name) __global char* restrict name##_slab, long name##_offset
-#define BIND_POINTER(index, name) __global char* name = name##_slab + name##_offset
+#define BIND_POINTER(name) __global char* name = name##_slab + name##_offset
 #endif
 
 //: SHARED SHARED_SPACE SHARED_PARAMETER BIND_SHARED SHARED_ARRAY

@@ -99,8 +99,7 @@ private:
   }
 
   void realPointer(uint64_t address) {
-    // NVIDIA takes a null SVM pointer for an argument that was never set, but accepts a null
-    // buffer.
+    // OpenCL 2.0 promises a null only as a buffer.
     if (address == 0) return value(cl_mem{});
     if (isNew(&address, sizeof address))
       context_.check(clSetKernelArgSVMPointer(variant_.kernel.get(), index_, pointerTo(address)),
@@ -110,6 +109,9 @@ private:
 
   void pointer(uint64_t address) {
     if (variant_.recipe.pointers == Pointers::RealAsIntegers) {
+      value(address);
+    } else if (variant_.recipe.pointers == Pointers::RealAsOffsets) {
+      value(cl_mem{});
       value(address);
     } else if (variant_.recipe.pointers == Pointers::Real) {
       realPointer(address);

@@ -163,6 +163,7 @@ std::string buildOptions(const Hardware& hardware, const image::Image& image,
   define("INT64_ATOMICS", hardware.wideAtomics);
   define("FAST_FMA", hardware.fastFma);
   define("EXACT_DIVIDE", hardware.exactDivide);
+  define("FLUSH", image.flushDenormals);
   define("BUILTINS_FLUSH", hardware.quirks.has(Quirk::BuiltinsFlushDenormals));
   define("HIDE_CONSTANTS", hardware.quirks.has(Quirk::MishandlesConstants));
   define("FENCE_WAITS", hardware.quirks.has(Quirk::FenceWaits));

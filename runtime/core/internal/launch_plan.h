@@ -10,7 +10,7 @@
 namespace culantro::core {
 
 /// Numbered as CULANTRO_POINTERS.
-enum class Pointers : uint8_t { Virtual = 0, Real = 1, RealAsIntegers = 2 };
+enum class Pointers : uint8_t { Virtual = 0, Real = 1, RealAsIntegers = 2, RealAsOffsets = 3 };
 
 /// What distinguishes the builds of one kernel for one device.
 struct Recipe {
@@ -23,9 +23,6 @@ struct Recipe {
   uint32_t slabs = 0;
   uint32_t threadsPerItem = 0;
   uint32_t stackBytes = 0;
-  /// Which real pointers are null, as bits. It changes no macro, but NVIDIA needs a kernel object
-  /// for each: it takes a null only as a buffer, and no buffer where it has had an SVM pointer.
-  uint64_t nullPointers = 0;
   bool operator==(const Recipe&) const = default;
 };
 

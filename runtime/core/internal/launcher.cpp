@@ -100,14 +100,13 @@ private:
         recipe.slabs = windows.tableEntries(hardware_.slabTableEntries);
       return;
     }
-    const bool integersAreCheaper =
-        hardware_.quirks.has(Quirk::ReachesUndeclaredSlabs) && form.usesRestrict == 0;
-    recipe.pointers = integersAreCheaper ? Pointers::RealAsIntegers : Pointers::Real;
+    if (hardware_.quirks.has(Quirk::ReachesUndeclaredSlabs)) {
+      // An integer cannot be `restrict`, but the null buffer that it is added to can.
+      recipe.pointers = form.usesRestrict != 0 ? Pointers::RealAsOffsets : Pointers::RealAsIntegers;
+      return;
+    }
+    recipe.pointers = Pointers::Real;
     forEachOutsidePointer(form, [&](uint64_t) { recipe.pointers = Pointers::RealAsIntegers; });
-    if (recipe.pointers != Pointers::Real) return;
-    for (const image::Argument& argument : form.arguments)
-      if (argument.kind == ArgumentKind::Pointer)
-        recipe.nullPointers = (2 * recipe.nullPointers) + (wordAt(argument.offset) == 0 ? 1 : 0);
   }
 
   bool fitsWarps(Variant& variant, const Plan& plan) const {
