@@ -33,6 +33,7 @@ add_library(culantro SHARED
   internal/migration.cpp
   internal/parallel_copy.cpp
   internal/pool.cpp
+  internal/preloader.cpp
   internal/printf_format.cpp
   internal/process.cpp
   internal/program.cpp

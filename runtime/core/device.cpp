@@ -110,6 +110,7 @@ void resetDevice(int device) {
   const std::scoped_lock lock(slot.opening);
   Context* context = slot.context;
   if (!context) return;
+  context->buildForNextRun();
   withdrawShadows(*context);
   dropRegistrations(*context);
   dropEvents(*context);

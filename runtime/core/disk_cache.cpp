@@ -21,6 +21,7 @@ namespace {
 
 /// Beyond this, a frame's recorded size is taken for damage.
 constexpr size_t kLargestEntry = 1024 * kMebibyte;
+constexpr std::string_view kVersionLine = CULANTRO_VERSION "\n";
 
 std::string findCacheDirectory() {
   if (std::optional<std::string> chosen = readSetting(Setting::CacheDirectory)) return *chosen;
@@ -46,7 +47,7 @@ std::string findToolkitDirectory() {
 [[gnu::constructor]] void locateToolkit() { toolkitDirectory(); }
 
 std::string headingOf(std::string_view key) {
-  return (CULANTRO_VERSION "\n" + std::to_string(key.size()) + "\n").append(key);
+  return (std::string(kVersionLine) + std::to_string(key.size()) + "\n").append(key);
 }
 
 std::string nameOf(std::string_view heading) { return hexadecimal(hashOf(heading)); }
@@ -63,18 +64,29 @@ const std::string& toolkitDirectory() {
   return *directory;
 }
 
-std::optional<std::string> readCache(std::string_view shelf, std::string_view key) {
+std::string entryName(std::string_view key) { return nameOf(headingOf(key)); }
+
+std::optional<CacheEntry> readEntry(std::string_view shelf, const std::string& name) {
   if (cacheDirectory().empty()) return std::nullopt;
-  const std::string heading = headingOf(key);
-  const std::string path = (cacheDirectory() + "/").append(shelf) + "/" + nameOf(heading);
+  const std::string path = (cacheDirectory() + "/").append(shelf) + "/" + name;
   const std::optional<std::string> frame = readPrivateFile(path, kLargestEntry);
   if (!frame) return std::nullopt;
   const size_t size = ZSTD_getFrameContentSize(frame->data(), frame->size());
   if (size > kLargestEntry) return std::nullopt;
   const std::optional<std::string> entry = image::unpackFrame(*frame, size);
-  if (!entry || !entry->starts_with(heading)) return std::nullopt;
+  if (!entry || !entry->starts_with(kVersionLine)) return std::nullopt;
+  char* end = nullptr;
+  const size_t keySize = std::strtoull(entry->c_str() + kVersionLine.size(), &end, 10);
+  const size_t keyStart = end + 1 - entry->c_str();
+  if (*end != '\n' || keySize > entry->size() - keyStart) return std::nullopt;
   utimensat(AT_FDCWD, path.c_str(), nullptr, 0); // Eviction goes by this time.
-  return entry->substr(heading.size());
+  return CacheEntry{entry->substr(keyStart, keySize), entry->substr(keyStart + keySize)};
+}
+
+std::optional<std::string> readCache(std::string_view shelf, std::string_view key) {
+  std::optional<CacheEntry> entry = readEntry(shelf, entryName(key));
+  if (!entry || entry->key != key) return std::nullopt;
+  return std::move(entry->value);
 }
 
 void writeCache(std::string_view shelf, std::string_view key, std::string_view value) {

@@ -16,6 +16,15 @@ const std::string& cacheDirectory();
 std::optional<std::string> readCache(std::string_view shelf, std::string_view key);
 void writeCache(std::string_view shelf, std::string_view key, std::string_view value);
 
+struct CacheEntry {
+  std::string key;
+  std::string value;
+};
+
+/// A short name by which a later run can find the entry without knowing its key.
+std::string entryName(std::string_view key);
+std::optional<CacheEntry> readEntry(std::string_view shelf, const std::string& name);
+
 /// The toolkit folder that this library was loaded from, which holds bin/ and lib64/.
 const std::string& toolkitDirectory();
 

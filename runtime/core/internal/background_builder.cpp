@@ -36,7 +36,15 @@ void BackgroundBuilder::add(std::function<void()> build) {
     working_ = true;
   }
   ++accepted_;
-  builds_.push_back(std::move(build));
+  builds_.push_back({std::move(build), Clock::now() + delay_});
+}
+
+void BackgroundBuilder::catchUp(Clock::duration limit) {
+  if (delay_ == Clock::duration::zero()) return;
+  std::unique_lock lock(mutex_);
+  hurried_ = true;
+  changed_.notify_all();
+  changed_.wait_for(lock, limit, [&] { return !working_; });
 }
 
 void BackgroundBuilder::stop() {
@@ -53,8 +61,9 @@ void BackgroundBuilder::stop() {
 void BackgroundBuilder::work() {
   std::unique_lock lock(mutex_);
   while (!builds_.empty()) {
+    changed_.wait_until(lock, builds_.front().due, [&] { return stopped_ || hurried_; });
     changed_.wait(lock, [&] { return stopped_ || pauses_ == 0; });
-    std::function<void()> build = std::move(builds_.front());
+    std::function<void()> build = std::move(builds_.front().run);
     builds_.pop_front();
     const bool wanted = !stopped_;
     lock.unlock();
@@ -63,6 +72,7 @@ void BackgroundBuilder::work() {
     lock.lock();
   }
   working_ = false;
+  changed_.notify_all();
 }
 
 } // namespace culantro::core

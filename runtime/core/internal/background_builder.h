@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -24,19 +25,33 @@ public:
     BackgroundBuilder& builder_;
   };
 
+  using Clock = std::chrono::steady_clock;
+
+  /// Each build is held back for `delay`, so that a short run is over before it starts.
+  explicit BackgroundBuilder(Clock::duration delay = {}) : delay_(delay) {}
+
   void add(std::function<void()> build);
+  /// Starts what is being held back, and waits until that is done or `limit` has passed.
+  void catchUp(Clock::duration limit);
   /// Waits for the build in progress, and drops all others, later ones too.
   void stop();
 
 private:
+  struct Build {
+    std::function<void()> run;
+    Clock::time_point due;
+  };
+
   void work();
 
+  const Clock::duration delay_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::function<void()>> builds_;
+  std::deque<Build> builds_;
   size_t accepted_ = 0;
   int pauses_ = 0;
   bool working_ = false;
+  bool hurried_ = false;
   bool stopped_ = false;
   std::thread thread_;
 };

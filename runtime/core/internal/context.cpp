@@ -7,6 +7,12 @@
 namespace culantro::core {
 namespace {
 
+using namespace std::chrono_literals;
+
+/// A stall of some 150 ms is repaid only by a long run. A short one builds for the next as it ends.
+constexpr auto kBuildDelay = 5s;
+constexpr auto kLongestCatchUp = 3s;
+
 /// OpenCL's only way to say why a command failed after it was enqueued.
 void CL_CALLBACK logDriverMessage(const char* text, const void*, size_t, void*) {
   if (text && isLogged(Topic::Errors)) warn(std::string("the OpenCL driver says: ") + text);
@@ -30,7 +36,9 @@ void runNow(Context& context, const char* what, Call call, Arguments... argument
 
 } // namespace
 
-Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), ordinal(ordinal) {
+Context::Context(const Hardware& hardware, int ordinal)
+    : hardware(hardware), ordinal(ordinal),
+      backgroundBuilder(hardware.quirks.has(Quirk::BuildsStallLaunches) ? kBuildDelay : 0s) {
   const LoadingDrivers loading;
   const std::array<cl_context_properties, 3> properties{
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(hardware.platform), 0};
@@ -48,9 +56,19 @@ Context::Context(const Hardware& hardware, int ordinal) : hardware(hardware), or
   legacy = addStream(*this, StreamKind::Legacy);
   std::array<char, image::kLockBytes> zeros{};
   locks = createBuffer(zeros.size(), CL_MEM_COPY_HOST_PTR, zeros.data());
+  preloader.start(*this);
 }
 
-Context::~Context() { backgroundBuilder.stop(); }
+Context::~Context() { stopBackgroundWork(); }
+
+void Context::buildForNextRun() {
+  if (sticky == Status::Success) backgroundBuilder.catchUp(kLongestCatchUp);
+}
+
+void Context::stopBackgroundWork() {
+  backgroundBuilder.stop();
+  preloader.stop();
+}
 
 void Context::fail(Status status) {
   Status none = Status::Success;

@@ -9,6 +9,7 @@
 #include "runtime/core/internal/hardware.h"
 #include "runtime/core/internal/messages.h"
 #include "runtime/core/internal/pool.h"
+#include "runtime/core/internal/preloader.h"
 #include "runtime/core/internal/windows.h"
 
 #include <atomic>
@@ -35,6 +36,9 @@ struct Context {
   }
   /// Keeps the first such error until a reset.
   void fail(Status status);
+  /// For a context about to close, while the driver's compiler is still whole.
+  void buildForNextRun();
+  void stopBackgroundWork();
   /// Whether the device still runs commands.
   bool responds();
 
@@ -96,6 +100,7 @@ struct Context {
   std::mutex messageMutex; ///< Held while printing, so that no wait returns before its fault shows.
 
   BackgroundBuilder backgroundBuilder;
+  Preloader preloader;
 
 private:
   [[noreturn]] void throwFailure(cl_int code, const char* what);

@@ -32,7 +32,7 @@ size_t exchangeDefaultStackBytes(size_t bytes) {
 
 void drain() {
   if (forked) return;
-  for (Context* context : openContexts()) context->backgroundBuilder.stop();
+  for (Context* context : openContexts()) context->stopBackgroundWork();
   if (!mayDrain) return;
   for (Context* context : openContexts()) guarded("exit", [&] { waitForContext(*context); });
 }
@@ -49,7 +49,11 @@ struct MainThreadDrain {
   MainThreadDrain() = default;
   MainThreadDrain(const MainThreadDrain&) = delete;
   MainThreadDrain& operator=(const MainThreadDrain&) = delete;
-  ~MainThreadDrain() { drain(); }
+  ~MainThreadDrain() {
+    if (forked) return;
+    for (Context* context : openContexts()) context->buildForNextRun();
+    drain();
+  }
 };
 
 [[gnu::constructor]] void watchMainThread() {

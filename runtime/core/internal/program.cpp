@@ -14,10 +14,10 @@ namespace {
 constexpr std::string_view kShelf = "kernels";
 
 /// Null if the driver rejects the program. Throws if the program is not to blame.
-ClKernel compile(Context& context, const ClProgram& program, const ProgramSource& source) {
+ClKernel compile(Context& context, const ClProgram& program, const std::string& options) {
   if (!program) return {};
-  cl_int code = clBuildProgram(program.get(), 1, &context.hardware.device, source.options.c_str(),
-                               nullptr, nullptr);
+  cl_int code =
+      clBuildProgram(program.get(), 1, &context.hardware.device, options.c_str(), nullptr, nullptr);
   if (code == CL_SUCCESS)
     if (ClKernel kernel(clCreateKernel(program.get(), image::kEntryPoint, &code)); kernel)
       return kernel;
@@ -26,12 +26,12 @@ ClKernel compile(Context& context, const ClProgram& program, const ProgramSource
   return {};
 }
 
-ClKernel loadBinary(Context& context, const std::string& binary, const ProgramSource& source) {
+ClKernel loadBinary(Context& context, const std::string& binary, const std::string& options) {
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
   const size_t size = binary.size();
   const ClProgram program(clCreateProgramWithBinary(
       context.handle.get(), 1, &context.hardware.device, &size, &bytes, nullptr, nullptr));
-  return compile(context, program, source);
+  return compile(context, program, options);
 }
 
 std::string binaryOf(const ClProgram& program) {
@@ -75,10 +75,24 @@ void report(const char* how, const ProgramSource& source, uint64_t start) {
 ClKernel loadKernel(Context& context, const ProgramSource& source) {
   const auto guard = context.guardDriver();
   const uint64_t start = hostNanoseconds();
-  const std::optional<std::string> binary = readCache(kShelf, keyOf(context, source));
-  ClKernel kernel = binary ? loadBinary(context, *binary, source) : ClKernel();
-  if (kernel) report("loaded from the cache: ", source, start);
+  const std::string key = keyOf(context, source);
+  ClKernel kernel = context.preloader.take(key);
+  const char* how = kernel ? "preloaded from the cache: " : "loaded from the cache: ";
+  if (const auto binary = kernel ? std::nullopt : readCache(kShelf, key))
+    kernel = loadBinary(context, *binary, source.options);
+  if (!kernel) return {};
+  context.preloader.remember(key);
+  report(how, source, start);
   return kernel;
+}
+
+CachedKernel loadEntry(Context& context, const std::string& entry) {
+  std::optional<CacheEntry> cached = readEntry(kShelf, entry);
+  const std::string device = context.hardware.identity + "\n";
+  if (!cached || !cached->key.starts_with(device)) return {};
+  const std::string options =
+      cached->key.substr(device.size(), cached->key.find('\n', device.size()) - device.size());
+  return {std::move(cached->key), loadBinary(context, cached->value, options)};
 }
 
 ClKernel buildKernel(Context& context, const ProgramSource& source) {
@@ -90,16 +104,19 @@ ClKernel buildKernel(Context& context, const ProgramSource& source) {
   const ClProgram program(
       clCreateProgramWithSource(context.handle.get(), 1, &text, nullptr, &code));
   context.check(code, "creating a program");
-  ClKernel kernel = compile(context, program, source);
+  ClKernel kernel = compile(context, program, source.options);
   if (!kernel) {
     const std::string buildLog = queryText(clGetProgramBuildInfo, program.get(),
                                            context.hardware.device, CL_PROGRAM_BUILD_LOG);
     throw Error(Status::BuildFailed, context.hardware.properties.name + " failed to build " +
                                          source.title + "; " + saveFailure(source, buildLog));
   }
-  if (!cacheDirectory().empty())
-    if (const std::string binary = binaryOf(program); !binary.empty())
-      writeCache(kShelf, keyOf(context, source), binary);
+  if (const std::string binary = cacheDirectory().empty() ? "" : binaryOf(program);
+      !binary.empty()) {
+    const std::string key = keyOf(context, source);
+    writeCache(kShelf, key, binary);
+    context.preloader.remember(key);
+  }
   report("built ", source, start);
   return kernel;
 }

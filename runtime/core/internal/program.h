@@ -18,4 +18,11 @@ ClKernel buildKernel(Context& context, const ProgramSource& source);
 /// Null unless the disk cache has it.
 ClKernel loadKernel(Context& context, const ProgramSource& source);
 
+struct CachedKernel {
+  std::string key;
+  ClKernel kernel; ///< Null if the entry is gone, or is not for this device.
+};
+
+CachedKernel loadEntry(Context& context, const std::string& entry);
+
 } // namespace culantro::core

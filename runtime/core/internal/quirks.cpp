@@ -21,6 +21,7 @@ constexpr auto kRules = std::to_array<QuirkRule>({
      "its kernels can use a mapped host buffer by its host address"},
     {"NVIDIA", "", Quirk::ReachesUndeclaredSlabs,
      "its kernels reach SVM that a launch does not name, and each name slows the launch"},
+    {"NVIDIA", "", Quirk::BuildsStallLaunches, "a build on one thread holds up launches on others"},
     {"NVIDIA", "", Quirk::OneGroupPerUnitIsResident,
      "a compute unit is a multiprocessor, and runs a work-group to its end"},
 

@@ -18,6 +18,7 @@ enum class Quirk : uint8_t {
   StartsWithoutFlush,
   WaitsReportFailures,
   BuildsBarriersSlowly,
+  BuildsStallLaunches,
   FixedGroupIsSlower,
   RunsOnlyWhenAwaited,
   WaitsOnlyByEvent,

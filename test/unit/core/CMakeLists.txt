@@ -1,6 +1,6 @@
 culantro_unit_test(core_test
-  SOURCES fixture.cpp launch_test.cpp logic_test.cpp memory_test.cpp specialiser_test.cpp
-    stream_test.cpp
+  SOURCES background_builder_test.cpp fixture.cpp launch_test.cpp logic_test.cpp memory_test.cpp
+    specialiser_test.cpp stream_test.cpp
   LIBRARIES culantro PkgConfig::OpenCL)
 culantro_unit_test(cache_test SOURCES cache_test.cpp LIBRARIES culantro)
 
