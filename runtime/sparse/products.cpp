@@ -1,5 +1,5 @@
 // Operations on one sparse operand and dense ones.
-#include "runtime/core/device.h"
+#include "runtime/blas/gemm_plan.h"
 #include "runtime/core/stream.h"
 #include "runtime/sparse/launch.h"
 
@@ -13,18 +13,29 @@ using namespace culantro::sparse;
 namespace {
 
 constinit KernelFamily lineKernels(kernelModule, "multiplyLines");
+constinit KernelFamily loneLineKernels(kernelModule, "multiplyLinesAlone");
 constinit KernelFamily byLineKernels(kernelModule, "addByLine");
 constinit KernelFamily byPlaceKernels(kernelModule, "addByPlace");
 constinit KernelFamily sampleKernels(kernelModule, "sampleProduct");
 constinit KernelFamily exchangeKernels(kernelModule, "exchange");
 
-/// On a GPU, threads share a row unless the columns already give them neighbouring reads.
-int laneShiftFor(Stream stream, const Sparse& a, Index width) {
-  if (width >= 8 || core::deviceProperties(core::streamInfo(stream).device).isCpu) return 0;
+/// Threads share a row unless the columns already give them neighbouring reads.
+int laneShiftFor(Index meanLength, Index width) {
+  if (width >= 8) return 0;
   // One thread adds the lanes' sums, so only very long rows get more than a warp.
-  const Index length = a.entries / a.lineCount;
-  const Index lanes = std::max(std::min<Index>(length / 3, 32), length / 32);
+  const Index lanes = std::max(std::min<Index>(meanLength / 3, 32), meanLength / 32);
   return std::bit_width(std::clamp<size_t>(lanes, 1, kThreads)) - 1;
+}
+
+void multiplyRows(Stream stream, ProductArguments arguments, Type type) {
+  const Sparse& a = arguments.sparse;
+  const Index elements = a.lineCount * arguments.width * arguments.batch;
+  if (blas::gemmDeviceOf(stream).vectorBytes > 0)
+    return launch(loneLineKernels, stream, type, elements, arguments);
+  const Index meanLength = a.entries / a.lineCount;
+  arguments.laneShift = laneShiftFor(meanLength, arguments.width);
+  arguments.longLength = std::max(Index{64} << arguments.laneShift, 4 * meanLength);
+  launch(lineKernels, stream, type, elements << arguments.laneShift, arguments);
 }
 
 void multiply(Stream stream, const Scalar& alpha, const SparseOperand& a, const View& b,
@@ -33,12 +44,7 @@ void multiply(Stream stream, const Scalar& alpha, const SparseOperand& a, const 
                "the shapes do not fit");
   if (c.empty()) return;
   ProductArguments arguments{a.storage, b.matrix, c.matrix, alpha, beta, c.columns, batch};
-  if (a.storage.compressed && !a.linesAreColumns) {
-    arguments.laneShift = laneShiftFor(stream, a.storage, c.columns);
-    launch(lineKernels, stream, c.type(), c.rows * c.columns * batch << arguments.laneShift,
-           arguments);
-    return;
-  }
+  if (a.storage.compressed && !a.linesAreColumns) return multiplyRows(stream, arguments, c.type());
   // Entries of one row lie apart, so they are added atomically, at the full precision.
   const blas::Temporary sums(stream, blas::computedIn(c.type()), c.rows, c.columns, batch);
   blas::combine(stream, {}, {}, {}, {}, sums.view(), batch);

@@ -40,7 +40,8 @@ struct ProductArguments {
   Scalar alpha, beta;
   Index width = 0; ///< The dimension that the sparse matrix does not have.
   Index batch = 1;
-  int laneShift = 0; ///< 2^laneShift threads share a sum.
+  int laneShift = 0;    ///< 2^laneShift threads share a sum.
+  Index longLength = 0; ///< A whole block may share a longer line.
 };
 
 /// How many entries one thread takes in a product that adds atomically.

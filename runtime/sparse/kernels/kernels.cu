@@ -10,6 +10,7 @@ using blas::ComplexDouble;
 using blas::ComplexFloat;
 
 KERNELS(multiplyLines, ProductArguments)
+KERNELS(multiplyLinesAlone, ProductArguments)
 KERNELS(addByLine, ProductArguments)
 KERNELS(addByPlace, ProductArguments)
 KERNELS(sampleProduct, ProductArguments)

@@ -16,24 +16,33 @@ struct LineTask {
   }
 
   /// The terms that fall to one of `lanes` threads.
-  template <class T>
+  template <class T, int Ahead = 4>
   DEVICE T share(const ProductArguments& arguments, int lane, int lanes) const {
-    constexpr int kAhead = 4;
     const Sparse& a = arguments.sparse;
     T sum = 0;
 #pragma unroll 1
-    for (Index at = begin + lane; at < end; at += kAhead * lanes) {
-      const Steps<kAhead> entries(at, lanes, end);
-      Index places[kAhead];
-      T values[kAhead], factors[kAhead];
+    for (Index at = begin + lane; at < end; at += Ahead * lanes) {
+      const Steps<Ahead> entries(at, lanes, end);
+      Index places[Ahead];
+      T values[Ahead], factors[Ahead];
       getEach(places, a.places, entries.at, batch * a.values.batchStride);
       readRows(values, a.values, entries.at, 0, batch);
       readRows(factors, arguments.left, places, column, batch);
 #pragma unroll
-      for (int i = 0; i < kAhead; i++)
+      for (int i = 0; i < Ahead; i++)
         if (entries.has(i)) sum = multiplyAdd(values[i], factors[i], sum);
     }
     return sum;
+  }
+
+  template <class T>
+  DEVICE void finish(const ProductArguments& arguments, T sum) const {
+    if (batch >= arguments.batch) return;
+    sum = valueOf<T>(arguments.alpha) * sum;
+    const T beta = valueOf<T>(arguments.beta);
+    if (!(beta == T(0)))
+      sum = multiplyAdd(beta, read<T>(arguments.right, line, column, batch), sum);
+    write(arguments.right, line, column, batch, sum);
   }
 
   DEVICE Index length() const { return end - begin; }
@@ -52,37 +61,37 @@ DEVICE T sumOf(const T* values, int count) {
 /// the whole block takes one that would hold it up.
 template <class T>
 DEVICE void multiplyLines(const ProductArguments& arguments) {
-  constexpr int kLongShare = 64;
   __shared__ T shares[kThreads];
-  __shared__ unsigned longCount, longOwners[kThreads];
+  __shared__ unsigned longCount, takenCount, takenOwners[kThreads];
   const int lanes = 1 << arguments.laneShift, lane = threadIdx.x & (lanes - 1);
-  if (threadIdx.x == 0) longCount = 0;
+  if (threadIdx.x == 0) longCount = takenCount = 0;
   __syncthreads();
   const LineTask mine(arguments, threadIdx.x);
-  if (lane == 0 && mine.length() > kLongShare * lanes)
-    longOwners[atomicAdd(&longCount, 1u)] = threadIdx.x;
+  const bool isLong = mine.length() > arguments.longLength;
+  if (isLong && lane == 0) atomicAdd(&longCount, 1u);
   __syncthreads();
   // The block takes them one by one, so the more there are, the longer one must be to gain.
-  const int count = longCount, limit = max(kLongShare, 8 * count) * lanes;
-  shares[threadIdx.x] = mine.length() > limit ? T(0) : mine.share<T>(arguments, lane, lanes);
+  const bool isTaken = isLong && mine.length() > 8 * longCount * lanes;
+  if (isTaken && lane == 0) takenOwners[atomicAdd(&takenCount, 1u)] = threadIdx.x;
+  shares[threadIdx.x] = isTaken ? T(0) : mine.share<T>(arguments, lane, lanes);
   __syncthreads();
   T sum = lane == 0 ? sumOf(shares + threadIdx.x, lanes) : T(0);
 #pragma unroll 1
-  for (int i = 0; i < count; i++) {
-    const LineTask task(arguments, longOwners[i]);
-    const T share = task.length() > limit ? task.share<T>(arguments, threadIdx.x, kThreads) : T(0);
+  for (unsigned i = 0; i < takenCount; i++) {
+    const T share = LineTask(arguments, takenOwners[i]).share<T>(arguments, threadIdx.x, kThreads);
     __syncthreads();
     shares[threadIdx.x] = share;
     __syncthreads();
-    if (threadIdx.x == longOwners[i] && task.length() > limit) sum = sumOf(shares, kThreads);
+    if (threadIdx.x == takenOwners[i]) sum = sumOf(shares, kThreads);
   }
+  if (lane == 0) mine.finish(arguments, sum);
+}
 
-  if (lane > 0 || mine.batch >= arguments.batch) return;
-  sum = valueOf<T>(arguments.alpha) * sum;
-  const T beta = valueOf<T>(arguments.beta);
-  if (!(beta == T(0)))
-    sum = multiplyAdd(beta, read<T>(arguments.right, mine.line, mine.column, mine.batch), sum);
-  write(arguments.right, mine.line, mine.column, mine.batch, sum);
+/// The same for CPUs, where a thread has a line to itself.
+template <class T>
+DEVICE void multiplyLinesAlone(const ProductArguments& arguments) {
+  const LineTask mine(arguments, threadIdx.x);
+  mine.finish(arguments, mine.share<T, 1>(arguments, 0, 1));
 }
 
 template <int Count>

@@ -132,8 +132,8 @@ void checkProducts(cusparseFormat_t format) {
 
 // A whole block takes each of the two full rows.
 void checkLongRows() {
-  Matrix a = randomMatrix(40, 300, 0.01);
-  const Matrix full = randomMatrix(2, 300), x = randomMatrix(300, 1), y = randomMatrix(40, 1);
+  Matrix a = randomMatrix(80, 300, 0.01);
+  const Matrix full = randomMatrix(2, 300), x = randomMatrix(300, 1), y = randomMatrix(80, 1);
   for (int j = 0; j < a.columns; j++) a(3, j) = full(0, j), a(39, j) = full(1, j);
   const Dense result(y);
   DRV_OK(cusparseSpMV(handle, kPlain, &kAlpha, Sparse(a), Dense(x).vector, &kBeta, result.vector,
