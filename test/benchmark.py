@@ -168,8 +168,8 @@ def main() -> int:
             print("There is no NVIDIA GPU with nvcc here, so these are our times alone.")
         arguments = [options.size or ("full" if nvidia else "small"), *options.only]
         for group in groups:
-            # A first run leaves the hot kernels' builds in the cache.
-            for launcher, folder in [sides["ours"], sides["portable"]] if nvidia else []:
+            # Two runs, since a short one may not leave all its hot kernels' builds in the cache.
+            for launcher, folder in 2 * [sides["ours"], sides["portable"]] if nvidia else []:
                 run_group([*launcher, str(folder / group.name), *arguments])
             columns = {
                 title: run_group([*launcher, str(folder / group.name), *arguments])

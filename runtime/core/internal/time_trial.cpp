@@ -15,7 +15,7 @@ bool isClearlySlower(std::span<const uint64_t> nanoseconds) {
   std::array<uint64_t, 2> best{UINT64_MAX, UINT64_MAX};
   for (size_t index = 0; index < nanoseconds.size(); ++index)
     if (nanoseconds[index] != 0) best[index % 2] = std::min(best[index % 2], nanoseconds[index]);
-  return best[0] != UINT64_MAX && best[0] - (best[0] / 20) > best[1];
+  return best[0] != UINT64_MAX && best[0] - (best[0] / 100) > best[1];
 }
 
 TimeTrial::Turn TimeTrial::next() {

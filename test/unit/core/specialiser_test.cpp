@@ -77,7 +77,8 @@ TEST(TimeTrial, ComparesTheBestTimes) {
   using Times = std::array<uint64_t, 4>;
   EXPECT_TRUE(isClearlySlower(Times{113, 900, 115, 68}));
   EXPECT_FALSE(isClearlySlower(Times{900, 100, 60, 100}));
-  EXPECT_FALSE(isClearlySlower(Times{103, 100, 103, 100}));
+  EXPECT_TRUE(isClearlySlower(Times{103, 100, 103, 100}));
+  EXPECT_FALSE(isClearlySlower(Times{1005, 1000, 1005, 1000}));
   EXPECT_FALSE(isClearlySlower(Times{0, 100, 0, 100}));
   EXPECT_FALSE(isClearlySlower(Times{100, 0, 100, 0}));
 }
