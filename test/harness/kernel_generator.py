@@ -110,10 +110,15 @@ class KernelGenerator(ExpressionGenerator):
         def quad() -> str:
             return f"reinterpret_cast<uint4*>(spaces[{self.index(place, 3)}])"
 
+        def exchange() -> str:
+            target = f"auto& target = {self.own_memory(place)};"
+            return f"{{ {target} const u32 old = target; target = {word}; mix(hash, old); }}"
+
         word = self.integer(place, "u32", 2)
         atomic, total = self.random.choice((("Add", 0), ("Xor", 1), ("Max", 2)))
         return self.one_of(
             lambda: f"{self.own_memory(place)} = {word};",
+            exchange,
             lambda: f"pointer = spaces[{self.index(place, 3)}] + {self.index(place, 5)};",
             lambda: f"memory.links[place] = pointer; pointer = spaces[{self.index(place, 3)}];",
             lambda: "pointer = memory.links[place];",
@@ -140,13 +145,20 @@ class KernelGenerator(ExpressionGenerator):
             ends = self.random.choices(("break;", "break;", ""), k=3)
             return " ".join(f"case {n}: {self.block(unjumping)} {ends[n]}" for n in range(3))
 
+        def loop() -> str:
+            spare = self.fresh("spare")
+            # Two values that change places each round must be copied at once.
+            swap = f"{{ const u32 old = v7; v7 = {spare}; {spare} = old; }} mix(hash, v7); "
+            return (
+                f"{{ u32 {spare} = lane; "
+                f"for (int {counter} = 0, end = {rounds}; {counter} < end; ++{counter}) "
+                f"{{ {swap * self.chance(0.5)}{self.block(looping)} }} }}"
+            )
+
         return self.one_of(
             lambda: f"if {self.condition(place)} {self.block(inner)}",
             lambda: f"if {self.condition(place)} {self.block(inner)} else {self.block(inner)}",
-            lambda: (
-                f"for (int {counter} = 0, end = {rounds}; {counter} < end; ++{counter}) "
-                + self.block(looping)
-            ),
+            loop,
             lambda: f"switch ({self.index(place, 4)}) {{ {cases()} }}",
         )
 
