@@ -56,7 +56,9 @@ public:
       line_ = statement.line;
       std::visit([&](const auto& node) { visit(node); }, statement.node);
     }
-    visit(ScopeEnd{});
+    // The outline matched the braces, but also those on a line that `.loc` hides.
+    if (scopes_.size() > 1) throw Refusal("unmatched '{'", line_);
+    closeScope();
   }
 
 private:
@@ -76,7 +78,11 @@ private:
   void visit(const TargetList& node) { visit(Label{node.name}); }
 
   void visit(const ScopeEnd&) {
-    if (scopes_.empty()) throw Refusal("unmatched '}'", line_);
+    if (scopes_.size() == 1) throw Refusal("unmatched '}'", line_);
+    closeScope();
+  }
+
+  void closeScope() {
     Scope closed = std::move(scopes_.back());
     scopes_.pop_back();
     std::erase_if(closed.unresolved,

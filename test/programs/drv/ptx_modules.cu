@@ -226,6 +226,8 @@ static void checkRefusals() {
   EXPECT(isRefused(".entry k() {\n{ far: }\nbra far; }", "line 6: error: 'far' is not declared"));
   EXPECT(isRefused(".entry k() {\nret\n}", "line 6: error: expected"));
   EXPECT(isRefused("\n.entry k() {\nret;", "line 5: error: this '{' is never closed"));
+  EXPECT(isRefused(".entry k() {\n.loc 1 2 {\n}\nend: }", "line 6: error: unmatched '}'"));
+  EXPECT(isRefused(".entry k() {\n{\n.loc 1 2 }\n}", "unmatched '{'"));
   EXPECT(isRefused(".entry k()" + std::string(100000, '{'), "nested too deeply"));
   EXPECT(isRefused(".global .u8 a[2] = {1, 2, 3};", "too many initialisers"));
   EXPECT(isRefused(".global .u64 a[4294967296][4294967296];", "too large"));
