@@ -65,5 +65,6 @@ def compare(command: list[str], configuration: Configuration, expected: Digests)
             if form and not faulted and digests.get(done) == expected[done]:
                 verdict.forms[form[1]] += 1
             else:
-                verdict.wrong[done] = log + f"exit {run.returncode}\n" * (done not in digests)
+                got = digests.get(done, f"exit {run.returncode}")
+                verdict.wrong[done] = f"expected {expected[done]}, got {got}\n{log}"
     return verdict
