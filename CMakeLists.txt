@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Culantro VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CULANTRO_BUILD_TESTS "Build the tests" ON)
-option(CULANTRO_BUILD_FUZZERS "Build the libFuzzer targets, which needs Clang" OFF)
+option(CULANTRO_BUILD_FUZZERS "Add the libFuzzer targets, and sanitise everything; needs Clang" OFF)
 option(CULANTRO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,6 +21,9 @@ if(CULANTRO_WARNINGS_AS_ERRORS)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
+if(CULANTRO_BUILD_FUZZERS)
+  include(cmake/Sanitisers.cmake)
+endif()
 include(cmake/Toolkit.cmake)
 include(cmake/ApiLibrary.cmake)
 include(cmake/KernelImage.cmake)
