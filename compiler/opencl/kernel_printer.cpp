@@ -131,16 +131,17 @@ private:
     return "shared";
   }
 
+  /// Each array fills whole 8-byte words: Mesa 22 packs them, and its wide accesses then overlap.
   void declarePrivate(const AllocaInst& array) {
     const std::string name = names_.fresh(array.getName());
     if (isSpill(array)) {
       declarations_ +=
-          formatv("  {0} {1}[THREADS_PER_ITEM];\n", typeName(array.getAllocatedType()), name);
+          formatv("  {0} {1}[SLOTS({0})];\n", typeName(array.getAllocatedType()), name);
       body_.bind(&array, name + "[slot]");
       return;
     }
     const uint64_t alignment = array.getAlign().value();
-    const std::string size = utostr(alignTo(fixedBytes(array), alignment)) +
+    const std::string size = utostr(alignTo(alignTo(fixedBytes(array), alignment), 8)) +
                              (array.hasMetadata(kStackMetadata) ? " + stack_bytes()" : "");
     const bool perThread = form_.kind == FormKind::Resumable;
     declarations_ += formatv("  char {0}{1}[{2}] ALIGNED({3});\n", name,

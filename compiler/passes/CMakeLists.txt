@@ -1,6 +1,7 @@
 add_library(culantro_passes STATIC
   adopt_builtins.cpp
   borrowed_passes.cpp
+  carry_loop_results.cpp
   check_bounds.cpp
   close_switches.cpp
   contract.cpp

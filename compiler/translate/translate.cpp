@@ -124,6 +124,7 @@ private:
     timed("tidy-form",
           [&] { translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg"); });
     if (Error error = closeSwitches(*copy)) return error;
+    if (Error error = carryLoopResults(*copy)) return error;
     if (printAfter_ == "forms" || printAfter_ == "all") errs() << "; after forms\n" << *copy;
     if (timed("verify", [&] { return verifyFunction(*copy, &errs()); }))
       return refuse(original,

@@ -9,12 +9,16 @@
 #define THREADS_PER_ITEM 1
 #endif
 
+//: SLOTS
+// The length of an array that has an element for each thread and fills whole 8-byte words.
+#define SLOTS(type) ((THREADS_PER_ITEM * sizeof(type) + 7) / 8 * 8 / sizeof(type))
+
 //: BEGIN_RESUMABLE END_RESUMABLE suspend resume_point resumed_result
 // These continue the shuffles' numbers, as in the compiler's enum Sync.
 enum { BALLOT = 4, MATCH, REDUCE, SYNC_WARP, ACTIVE_MASK, CONVERGE, SYNC_BLOCK, SYNC_COUNT, YIELD, EXIT };
 
 typedef struct {
-  uint ready, kind, point, mask, value, operand, control;
+  uint ready, kind, point, mask, value, operand, control, padding;
 } Thread;
 
 // The counts only rise, so nobody has to clear them.
