@@ -103,8 +103,8 @@ Expression Expression::castTo(Type* to, Sign wanted) const {
           Precedence::Prefix};
 }
 
-Expression Expression::chosen() const {
-  return literal && type->isIntegerTy(8) ? call("hidden_integer", {*this}, type, sign) : *this;
+Expression Expression::hiddenIf(bool condition) const {
+  return condition ? call("hidden_integer", {*this}, type, sign) : *this;
 }
 
 Expression Expression::inRealArithmetic() const {

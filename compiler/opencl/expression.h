@@ -42,9 +42,10 @@ struct Expression {
   [[nodiscard]] Expression as(Sign wanted) const;
   /// A C cast, which extends by the expression's own sign.
   [[nodiscard]] Expression castTo(llvm::Type* to, Sign wanted) const;
-  /// These mark the constants that a build may have to hide from the driver: a byte that is one
-  /// side of a choice, and a zero in a sum or product.
-  [[nodiscard]] Expression chosen() const;
+  /// Lets a build hide where an integer came from. Mesa 22 miscompiles a choice between a constant
+  /// and a widened byte, or a float made from a short. The C type is at least int.
+  [[nodiscard]] Expression hiddenIf(bool condition) const;
+  /// Lets a build hide a zero, which Mesa 22 would fold as if it had no sign and met no infinity.
   [[nodiscard]] Expression inRealArithmetic() const;
 };
 

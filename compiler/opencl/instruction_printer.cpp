@@ -158,21 +158,21 @@ private:
       return {"(" + source.binding(Precedence::Prefix) + " & 1) != 0", type_, Sign::Signed,
               Precedence::Comparison};
     case Instruction::SExt:
-      if (!fromBool) return source.as(Sign::Signed).castTo(type_, Sign::Signed);
+      if (!fromBool) return widen(source.as(Sign::Signed));
       return prefix("-", source.castTo(type_, Sign::Loose));
     case Instruction::ZExt:
-      return source.as(signIf(instruction_.hasNonNeg())).castTo(type_, Sign::Signed);
-    case Instruction::UIToFP: return toFloat(source.as(signIf(instruction_.hasNonNeg())));
-    case Instruction::SIToFP: return toFloat(source.as(Sign::Signed));
+    case Instruction::UIToFP: return widen(source.as(signIf(instruction_.hasNonNeg())));
+    case Instruction::SIToFP: return widen(source.as(Sign::Signed));
     default: return reinterpret(source.as(settled(source.sign)));
     }
   }
 
-  /// A build may have to hide from the driver that the integer was once narrow.
-  Expression toFloat(Expression integer) const {
-    if (isa<ZExtInst, SExtInst>(instruction_.getOperand(0)) && integer.type->isIntegerTy(32))
-      integer = call("hidden_integer", {integer}, integer.type, integer.sign);
-    return integer.castTo(type_, Sign::Signed);
+  Expression widen(const Expression& integer) const {
+    const bool wasNarrow =
+        type_->isFloatTy()
+            ? isa<ZExtInst, SExtInst>(instruction_.getOperand(0)) && integer.type->isIntegerTy(32)
+            : integer.type->isIntegerTy(8) && !type_->isIntegerTy(64);
+    return integer.hiddenIf(wasNarrow).castTo(type_, Sign::Signed);
   }
 
   /// Doubles go by way of their bits, since they may be stored as those.
@@ -190,8 +190,8 @@ private:
     const Expression no = operand(2);
     const Sign sign = commonSign(yes, no);
     return {operand(0).binding(Precedence::Logic) + " ? " +
-                yes.as(sign).chosen().binding(Precedence::Logic) + " : " +
-                no.as(sign).chosen().binding(Precedence::Logic),
+                yes.as(sign).hiddenIf(type_->isIntegerTy(8)).binding(Precedence::Logic) + " : " +
+                no.as(sign).binding(Precedence::Logic),
             type_, type_->getScalarSizeInBits() < 32 ? Sign::Loose : sign, Precedence::Conditional};
   }
 

@@ -155,7 +155,7 @@ void Statements::addPhiCopies(const BasicBlock& from, const BasicBlock& to) {
     const Value* source = phi.getIncomingValueForBlock(&from);
     if (source == &phi) continue;
     const auto* sibling = dyn_cast<PHINode>(source);
-    const Expression value = expression(source).chosen();
+    const Expression value = expression(source);
     copies.emplace_back(&phi,
                         sibling && sibling->getParent() == &to ? declare(*source, value) : value);
   }
