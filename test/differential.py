@@ -49,7 +49,7 @@ def parse_options() -> argparse.Namespace:
 
 
 def write_sources(options: argparse.Namespace, folder: Path) -> list[Path]:
-    sources = [Path(shutil.copy(source, folder / f"kept-{source.name}")) for source in options.source]
+    sources = [Path(shutil.copy(path, folder / f"kept-{path.name}")) for path in options.source]
     end = options.first + options.count
     for start in range(options.first, end, options.batch):
         seeds = range(start, min(start + options.batch, end))
@@ -87,7 +87,7 @@ def check_source(source: Path, turn: int, options: argparse.Namespace) -> dict[i
 
 def check_packed(program: Path, folder: Path, options: argparse.Namespace) -> dict[int, bool]:
     nvidia = ["nvcc", "-arch=native", "-fmad=false"]
-    expected = expected_digests(nvidia, program.with_suffix(".cu"), folder / f"{program.stem}.nvidia")
+    expected = expected_digests(nvidia, program.with_suffix(".cu"), folder / program.name)
     command = [f"LD_LIBRARY_PATH={packed_library_path()}", str(program)]
     return check(command, expected, options.on or PACKED_MATRIX)
 

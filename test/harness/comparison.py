@@ -25,7 +25,8 @@ class Verdict:
 
     def __str__(self) -> str:
         forms = ", ".join(f"{count} {form}" for form, count in sorted(self.forms.items()))
-        return f"{self.forms.total()} agree ({forms})" + f", WRONG {[*self.wrong]}" * bool(self.wrong)
+        wrong = f", WRONG {list(self.wrong)}" if self.wrong else ""
+        return f"{self.forms.total()} agree ({forms}){wrong}"
 
 
 def build(compiler: list[str], source: Path, program: Path) -> Path:

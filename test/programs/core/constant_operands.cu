@@ -16,8 +16,8 @@ __global__ void useConstants(Values* values, unsigned char mark) {
   const unsigned char pixel = values->pixels[threadIdx.x];
   values->thresholded[threadIdx.x] = pixel > 100 ? pixel : 0;
   values->marked[threadIdx.x] = threadIdx.x % 2 ? mark : 251;
-  const float root = sqrtf(pixel);
-  values->widened[threadIdx.x] = root < 10 ? static_cast<signed char>(root) : 1;
+  const signed char mirrored = values->pixels[31 - threadIdx.x];
+  values->widened[threadIdx.x] = mirrored & 8 ? mirrored : 200;
   const short sample = values->samples[threadIdx.x];
   values->levels[threadIdx.x] = sample == 0 ? 1.5f : sample;
   values->shades[threadIdx.x] = pixel == 0 ? 0.25f : pixel;
@@ -39,7 +39,8 @@ int main() {
   for (int i = 0; i < 32; ++i) {
     EXPECT(values->thresholded[i] == (8 * i > 100 ? 8 * i : 0));
     EXPECT(values->marked[i] == (i % 2 ? 200 : 251));
-    EXPECT(values->widened[i] == (8 * i < 100 ? int(std::sqrt(8 * i)) : 1));
+    const signed char mirrored = 8 * (31 - i);
+    EXPECT(values->widened[i] == (mirrored & 8 ? mirrored : 200));
     EXPECT(values->levels[i] == (i == 0 ? 1.5f : -1000 * i));
     EXPECT(values->shades[i] == (i == 0 ? 0.25f : 8 * i));
   }
