@@ -1,4 +1,4 @@
-// Mesa 22 gives the wrong answer when it compares a sign-extended negative number with a constant.
+// Mesa 22 gives the wrong answer when it compares a sign-extended number with a constant.
 // The optimiser leaves few such comparisons, but lowering makes more. They move to the narrow type,
 // which is cheaper on any device.
 #include "compiler/passes/passes.h"
@@ -12,12 +12,22 @@ namespace culantro {
 
 Error narrowComparisons(Function& function) {
   for (Instruction* instruction : collect(function)) {
-    const auto* compare = dyn_cast<ICmpInst>(instruction);
+    auto* compare = dyn_cast<ICmpInst>(instruction);
     const auto* extreme = dyn_cast<MinMaxIntrinsic>(instruction);
     if (!(compare && compare->isSigned()) && !(extreme && extreme->isSigned())) continue;
-    auto* wide = dyn_cast<SExtInst>(instruction->getOperand(0));
+    // Without the optimiser, the constant may come first.
+    if (isa<ConstantInt>(instruction->getOperand(0))) {
+      if (compare)
+        compare->swapOperands();
+      else
+        instruction->getOperandUse(0).swap(instruction->getOperandUse(1));
+    }
+    auto* wide = dyn_cast<CastInst>(instruction->getOperand(0));
     const auto* constant = dyn_cast<ConstantInt>(instruction->getOperand(1));
-    if (!wide || !constant || !isLegalInteger(wide->getSrcTy())) continue;
+    // A zext of a number that is not negative is printed as a signed one.
+    const bool isSigned =
+        wide && (isa<SExtInst>(wide) || (isa<ZExtInst>(wide) && wide->hasNonNeg()));
+    if (!isSigned || !constant || !isLegalInteger(wide->getSrcTy())) continue;
     const unsigned bits = wide->getSrcTy()->getIntegerBitWidth();
     if (!constant->getValue().isSignedIntN(bits)) continue;
     IRBuilder<> builder(instruction);
