@@ -203,7 +203,11 @@ float f32_max_ordered(float x, float y) {
 #endif
 
 //: f32_exp2_fast
+#if CULANTRO_BUILTINS_FLUSH
+#define f32_exp2_fast(x) f32_exp2(x)
+#else
 F32_FAST(f32_exp2_fast, exp2, "ex2")
+#endif
 //: f32_log2_fast
 F32_FAST(f32_log2_fast, log2, "lg2")
 //: f32_sin_fast
