@@ -123,6 +123,8 @@ private:
     if (Error error = makeForm(*copy, form.kind)) return error;
     timed("tidy-form",
           [&] { translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg"); });
+    // Simplifying a switch may have brought in a rotation or a count of zeros.
+    if (Error error = lowerIntegerIntrinsics(*copy)) return error;
     if (Error error = closeSwitches(*copy)) return error;
     if (Error error = carryLoopResults(*copy)) return error;
     if (printAfter_ == "forms" || printAfter_ == "all") errs() << "; after forms\n" << *copy;
