@@ -9,7 +9,6 @@ namespace culantro::core {
 namespace {
 
 constexpr size_t kMostDevices = 256;
-constexpr int kUnbound = -1;
 
 struct Slot {
   std::mutex opening;
@@ -17,7 +16,7 @@ struct Slot {
 };
 using Slots = std::array<Slot, kMostDevices>;
 
-thread_local int threadDevice = kUnbound;
+thread_local int threadDevice = 0;
 
 const Hardware& hardwareOf(int device) {
   const std::vector<Hardware>& devices = visibleHardware();
@@ -57,12 +56,7 @@ Context& contextOf(int device) {
   return context;
 }
 
-Context& currentContext() {
-  const int device = std::max(threadDevice, 0);
-  Context& context = contextOf(device);
-  threadDevice = device;
-  return context;
-}
+Context& currentContext() { return contextOf(threadDevice); }
 
 std::vector<Context*> openContexts() {
   std::vector<Context*> contexts;
@@ -77,7 +71,7 @@ const DeviceProperties& deviceProperties(int device) { return hardwareOf(device)
 
 int currentDevice() {
   visibleHardware();
-  return std::max(threadDevice, 0);
+  return threadDevice;
 }
 
 void setCurrentDevice(int device) {
@@ -85,11 +79,7 @@ void setCurrentDevice(int device) {
   threadDevice = device;
 }
 
-std::optional<int> boundDevice() noexcept {
-  return threadDevice == kUnbound ? std::nullopt : std::optional(threadDevice);
-}
-
-void unbindDevice() noexcept { threadDevice = kUnbound; }
+void unbindDevice() noexcept { threadDevice = 0; }
 
 void openDevice(int device) { contextOf(device); }
 
@@ -97,7 +87,6 @@ bool isDeviceOpen(int device) { return slotOf(device).context != nullptr; }
 
 void synchronizeDevice(int device) {
   Context& context = contextOf(device);
-  if (threadDevice == kUnbound && device == 0) threadDevice = 0;
   forbidCapture(context);
   waitForContext(context);
 }
@@ -120,7 +109,7 @@ void resetDevice(int device) {
 
 Status stickyError() noexcept {
   if (!isProcessUsable()) return Status::Success;
-  const Context* context = immortal<Slots>()[std::max(threadDevice, 0)].context;
+  const Context* context = immortal<Slots>()[threadDevice].context;
   return context ? context->sticky.load() : Status::Success;
 }
 

@@ -5,7 +5,6 @@
 #include "runtime/core/handles.h"
 
 #include <array>
-#include <optional>
 #include <string>
 
 namespace culantro::core {
@@ -59,10 +58,7 @@ const DeviceProperties& deviceProperties(int device);
 /// The calling thread's device, 0 until it selects one.
 int currentDevice();
 void setCurrentDevice(int device);
-/// The device whose primary context is current on this thread: the one that it selected, or 0 once
-/// it has used that by default.
-std::optional<int> boundDevice() noexcept;
-/// Leaves this thread without a current context.
+/// Forgets this thread's selection.
 void unbindDevice() noexcept;
 
 /// Opens the device now, and throws its sticky error if it has one.
