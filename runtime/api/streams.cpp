@@ -65,11 +65,9 @@ unsigned streamFlags(cudaStream_t stream) {
   return core::streamInfo(stream).nonBlocking ? cudaStreamNonBlocking : cudaStreamDefault;
 }
 
-void addCallback(cudaStream_t stream, std::function<void()> callback, unsigned flags) {
+void addCallback(cudaStream_t stream, std::function<void(core::Status)> callback, unsigned flags) {
   requireFlags(flags, 0);
-  require(core::captureInfo(stream).status == core::CaptureStatus::None,
-          cudaErrorStreamCaptureUnsupported, "a callback cannot be captured");
-  core::enqueueHostFunction(stream, std::move(callback));
+  core::enqueueCallback(stream, std::move(callback));
 }
 
 void launchHostFunction(cudaStream_t stream, cudaHostFn_t function, void* data) {

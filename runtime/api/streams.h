@@ -1,6 +1,8 @@
 // Streams and events, which belong to the current context.
 #pragma once
 
+#include "runtime/core/error.h"
+
 #include <driver_types.h>
 
 #include <functional>
@@ -14,7 +16,7 @@ cudaStream_t createStream(unsigned flags);
 void destroyStream(cudaStream_t stream);
 unsigned streamFlags(cudaStream_t stream);
 /// Unlike a host function, a callback cannot be captured.
-void addCallback(cudaStream_t stream, std::function<void()> callback, unsigned flags);
+void addCallback(cudaStream_t stream, std::function<void(core::Status)> callback, unsigned flags);
 void launchHostFunction(cudaStream_t stream, cudaHostFn_t function, void* data);
 
 // Attributes are hints, which are remembered and change nothing.

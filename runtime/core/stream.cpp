@@ -47,6 +47,19 @@ bool isDone(Stream& stream) {
   return true;
 }
 
+void submitCallback(Stream& stream, std::function<void(Status)> callback) {
+  auto token = keepManagedMemoryHome();
+  Submission submission(stream);
+  // The fault becomes sticky only once the program waits, so that its message is printed first.
+  submission.notifyHost([callback = std::move(callback), token = std::move(token),
+                         fault = readFault(submission),
+                         &reported = stream.reportedFault](Status status) {
+    if (status == Status::Success && reported == Status::Success && fault)
+      reported = statusOfFault(*fault);
+    callback(status == Status::Success ? reported : status);
+  });
+}
+
 } // namespace
 
 std::shared_ptr<Stream> streamOf(StreamHandle handle) {
@@ -108,10 +121,15 @@ void enqueueHostFunction(StreamHandle handle, std::function<void()> function) {
     captureStep(*stream, {HostCall{std::move(function)}});
     return;
   }
-  std::function<void()> call = [function = std::move(function), token = keepManagedMemoryHome()] {
-    function();
-  };
-  Submission(*stream).callHost(std::move(call));
+  submitCallback(*stream, [function = std::move(function)](Status status) {
+    if (status == Status::Success) function();
+  });
+}
+
+void enqueueCallback(StreamHandle handle, std::function<void(Status)> callback) {
+  const std::shared_ptr<Stream> stream = streamOf(handle);
+  require(!isCaptured(*stream), Status::CaptureUnsupported, "a callback cannot be captured");
+  submitCallback(*stream, std::move(callback));
 }
 
 } // namespace culantro::core

@@ -23,7 +23,11 @@ StreamInfo streamInfo(StreamHandle stream);
 void synchronizeStream(StreamHandle stream);
 bool isStreamDone(StreamHandle stream);
 /// Runs `function` on a thread of the core's, after the stream's earlier work and before its later.
+/// It is skipped if that work failed.
 void enqueueHostFunction(StreamHandle stream, std::function<void()> function);
+/// The same, but a callback always runs, is told how the earlier work ended, and cannot be
+/// captured.
+void enqueueCallback(StreamHandle stream, std::function<void(Status)> callback);
 
 /// On the current device.
 EventHandle createEvent(bool timing);

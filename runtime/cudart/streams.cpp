@@ -79,7 +79,10 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
                                   void* userData, unsigned flags) {
   return run([&] {
     nonNull(callback);
-    api::addCallback(stream, [=] { callback(stream, cudaSuccess, userData); }, flags);
+    const auto call = [=](core::Status status) {
+      callback(stream, static_cast<cudaError_t>(status), userData);
+    };
+    api::addCallback(stream, call, flags);
   });
 }
 

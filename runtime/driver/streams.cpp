@@ -82,7 +82,8 @@ CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void* u
                              unsigned flags) {
   return onStream(stream, [&] {
     nonNull(callback);
-    api::addCallback(stream, [=] { callback(stream, CUDA_SUCCESS, userData); }, flags);
+    const auto call = [=](core::Status status) { callback(stream, resultOf(status), userData); };
+    api::addCallback(stream, call, flags);
   });
 }
 

@@ -42,20 +42,18 @@ void printRecords(Context& context, std::string_view records) {
   std::fflush(stdout);
 }
 
-Status reportFault(uint32_t fault) {
+void explainFault(uint32_t fault) {
   switch (static_cast<image::Fault>(fault)) {
-  case image::Fault::Trap: return Status::LaunchFailed;
-  case image::Fault::Assert: return Status::Assert;
-  case image::Fault::OutOfBounds: return Status::IllegalAddress;
+  case image::Fault::Trap:
+  case image::Fault::Assert:
+  case image::Fault::OutOfBounds: break;
   case image::Fault::StackOverflow:
     warn("a kernel ran out of stack; raise cudaLimitStackSize");
-    return Status::IllegalAddress;
+    break;
   case image::Fault::BadFunctionPointer:
     warn("a kernel called through an invalid function pointer");
-    return Status::InvalidProgramCounter;
-  default:
-    warn("a kernel stopped with fault " + std::to_string(fault));
-    return Status::LaunchFailed;
+    break;
+  default: warn("a kernel stopped with fault " + std::to_string(fault));
   }
 }
 
@@ -73,7 +71,10 @@ void printAndClear(Context& context, const MessageBuffer& messages) {
   printRecords(context, records);
   if (header.dropped != 0 && header.fault == 0)
     warnOnce("some printf output did not fit; raise cudaLimitPrintfFifoSize");
-  if (header.fault != 0) context.fail(reportFault(header.fault));
+  if (header.fault != 0) {
+    explainFault(header.fault);
+    context.fail(statusOfFault(header.fault));
+  }
   clear(context, messages);
 }
 
@@ -82,6 +83,7 @@ void printAndClear(Context& context, const MessageBuffer& messages) {
 MessageBuffer& messageBufferOf(Stream& stream) {
   if (stream.messages) {
     stream.messages->lastUse = stream.enqueued + 1;
+    stream.messages->faultWasRead = false;
     return *stream.messages;
   }
   Context& context = stream.context;
@@ -97,7 +99,29 @@ MessageBuffer& messageBufferOf(Stream& stream) {
   spares.pop_back();
   messages.firstUse = uniqueId();
   messages.lastUse = stream.enqueued + 1;
+  messages.faultWasRead = false;
   return messages;
+}
+
+const uint32_t* readFault(Submission& submission) {
+  Stream& stream = submission.stream;
+  if (!stream.messages || stream.messages->faultWasRead) return nullptr;
+  void* word = stream.staging.take(stream, sizeof(uint32_t));
+  submission.enqueue("reading a kernel's fault", clEnqueueReadBuffer, stream.messages->buffer.get(),
+                     CL_FALSE, offsetof(MessageHeader, fault), sizeof(uint32_t), word);
+  stream.messages->faultWasRead = true;
+  return static_cast<const uint32_t*>(word);
+}
+
+Status statusOfFault(uint32_t fault) {
+  switch (static_cast<image::Fault>(fault)) {
+  case image::Fault::None: return Status::Success;
+  case image::Fault::Assert: return Status::Assert;
+  case image::Fault::OutOfBounds:
+  case image::Fault::StackOverflow: return Status::IllegalAddress;
+  case image::Fault::BadFunctionPointer: return Status::InvalidProgramCounter;
+  default: return Status::LaunchFailed;
+  }
 }
 
 void printMessages(Context& context) {

@@ -184,12 +184,11 @@ void Submission::withoutLock(const std::function<void()>& call) {
   queue_ = stream.queue;
 }
 
-void Submission::callHost(std::function<void()> function) {
+void Submission::notifyHost(std::function<void(Status)> function) {
   if (context.hardware.serialStreams || context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
     checkWait(context, finish(context, queue_));
     checkWait(context, stream.commands.failure());
-    context.checkHealth();
-    function();
+    function(context.sticky);
     return;
   }
   cl_int code = CL_SUCCESS;
@@ -200,17 +199,21 @@ void Submission::callHost(std::function<void()> function) {
     stream.follow(done);
     stream.hostWorker.add(
         [&context = context, &commands = stream.commands, ready, function = std::move(function)] {
-          cl_int waited = clWaitForEvents(1, ready.list());
-          if (waited == CL_SUCCESS) waited = commands.failure();
-          checkWait(context, waited);
-          // As in CUDA, the function is skipped after a failure, which the next wait reports.
-          if (waited == CL_SUCCESS) function();
+          checkWait(context, clWaitForEvents(1, ready.list()));
+          checkWait(context, commands.failure());
+          function(context.sticky);
         },
         done);
   } catch (...) {
     clSetUserEventStatus(done.get(), CL_COMPLETE); // The queue may be waiting for it.
     throw;
   }
+}
+
+void Submission::callHost(std::function<void()> function) {
+  notifyHost([function = std::move(function)](Status status) {
+    if (status == Status::Success) function();
+  });
 }
 
 void Submission::writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes) {

@@ -60,6 +60,9 @@ struct Stream : std::enable_shared_from_this<Stream> {
   };
   std::vector<Dependency> dependencies;
 
+  /// The first fault that a callback was told of. Only callbacks touch it, and they run in turn.
+  Status reportedFault = Status::Success;
+
   std::atomic<bool> mustPace{false};
   /// While a graph is replayed, its commands are flushed in batches.
   std::atomic<int> replays{0};
@@ -119,6 +122,9 @@ public:
   }
   /// Lets other threads enqueue during an OpenCL call that may take long.
   void withoutLock(const std::function<void()>& call);
+  /// Calls `function` in stream order, with the device's sticky error if it has one by then.
+  void notifyHost(std::function<void(Status)> function);
+  /// The same, but skips it after an error, which the next wait reports.
   void callHost(std::function<void()> function);
   /// Copies now, writes in stream order. At most Staging::kLargestCopy bytes.
   void writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes);

@@ -1,6 +1,7 @@
 // A child forked after initialisation gets errors. A kernel that traps leaves an error that every
-// later call of any thread returns, until a reset.
-// ONLY: pocl pocl+portable
+// later call of any thread returns, until a reset. Callbacks get it, and host functions are
+// skipped.
+// ONLY: pocl pocl+portable oclgrind
 #include "returns.h"
 #include <sys/wait.h>
 #include <thread>
@@ -27,6 +28,10 @@ static void checkChild(int* inherited) {
   RETURNS(0, status);
 }
 
+static void CUDART_CB keepStatus(cudaStream_t, cudaError_t status, void* kept) {
+  *static_cast<cudaError_t*>(kept) = status;
+}
+
 int main() {
   int *device, value = 0;
   void* memory;
@@ -37,7 +42,19 @@ int main() {
   CUDA_OK(cudaMemcpy(&value, device, sizeof value, cudaMemcpyDeviceToHost));
   EXPECT(value == 1);
 
+  static bool hostFunctionRan;
+  cudaError_t told[] = {cudaErrorUnknown, cudaErrorUnknown, cudaErrorUnknown};
+  storeOrTrap<<<1, 1>>>(device, 1);
+  CUDA_OK(cudaStreamAddCallback(nullptr, keepStatus, &told[0], 0));
   storeOrTrap<<<1, 1>>>(device, -1);
+  // CUDA refuses these if it has already seen the fault.
+  const auto addCallback = [](cudaError_t& kept) {
+    const cudaError_t refusal = cudaStreamAddCallback(nullptr, keepStatus, &kept, 0);
+    if (refusal != cudaSuccess) kept = refusal;
+  };
+  addCallback(told[1]);
+  cudaLaunchHostFunc(nullptr, [](void*) { hostFunctionRan = true; }, nullptr);
+  addCallback(told[2]);
   const cudaError_t fault = cudaDeviceSynchronize();
   RETURNS(cudaErrorLaunchFailure, fault);
   RETURNS(fault, cudaGetLastError());
@@ -52,7 +69,11 @@ int main() {
 
   RETURNS(cudaSuccess, cudaDeviceReset());
   RETURNS(fault, cudaGetLastError()); // from the calls before the reset
-#ifdef __CULANTRO__                   // CUDA promises nothing short of a new process.
+  RETURNS(cudaSuccess, told[0]);
+  RETURNS(fault, told[1]);
+  RETURNS(fault, told[2]);
+  EXPECT(!hostFunctionRan);
+#ifdef __CULANTRO__ // CUDA promises nothing short of a new process.
   CUDA_OK(cudaMalloc(&device, sizeof value));
   storeOrTrap<<<1, 1>>>(device, 3);
   CUDA_OK(cudaMemcpy(&value, device, sizeof value, cudaMemcpyDeviceToHost));
