@@ -202,6 +202,25 @@ void applySettings(Hardware& hardware) {
   }
 }
 
+/// Why the device cannot run our kernels; null if it can.
+const char* shortcoming(const Probe& probe) {
+  const std::string version = probe.text(CL_DEVICE_VERSION);
+  if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
+    return "older than OpenCL 1.2";
+  if ((probe.value<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CUSTOM) != 0)
+    return "a custom device, which need not conform to OpenCL";
+  if (probe.number(CL_DEVICE_AVAILABLE) == 0) return "not available";
+  if (probe.number(CL_DEVICE_ENDIAN_LITTLE) == 0) return "big-endian";
+  if (probe.number(CL_DEVICE_COMPILER_AVAILABLE) == 0) return "no compiler";
+  // The rest is optional only in the embedded profile.
+  if (probe.text(CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE" && !probe.has("cles_khr_int64"))
+    return "no 64-bit integers";
+  const auto floats = probe.value<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
+  if ((floats & CL_FP_ROUND_TO_NEAREST) == 0) return "its floats round towards zero";
+  if ((floats & CL_FP_INF_NAN) == 0) return "its floats have no infinity or NaN";
+  return nullptr;
+}
+
 Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& probe, size_t index) {
   Hardware hardware{platform, device, probe.value<cl_device_type>(CL_DEVICE_TYPE)};
   DeviceProperties& properties = hardware.properties;
@@ -253,19 +272,10 @@ std::vector<Hardware> probeHardware() {
       continue;
     for (size_t index = 0; index < devices.size(); ++index) {
       const Probe probe(devices[index]);
-      const std::string version = probe.text(CL_DEVICE_VERSION);
-      if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1") ||
-          probe.number(CL_DEVICE_AVAILABLE) == 0 || probe.number(CL_DEVICE_ENDIAN_LITTLE) == 0 ||
-          probe.number(CL_DEVICE_COMPILER_AVAILABLE) == 0) {
-        log(Topic::Devices, "passing over " + probe.text(CL_DEVICE_NAME) +
-                                ": not an available, little-endian OpenCL 1.2 device");
-        continue;
-      }
-      if (probe.text(CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE" && !probe.has("cles_khr_int64")) {
-        log(Topic::Devices, "passing over " + probe.text(CL_DEVICE_NAME) + ": no 64-bit integers");
-        continue;
-      }
-      found.push_back(describe(platform, devices[index], probe, index));
+      if (const char* reason = shortcoming(probe))
+        log(Topic::Devices, "passing over " + probe.text(CL_DEVICE_NAME) + ": " + reason);
+      else
+        found.push_back(describe(platform, devices[index], probe, index));
     }
   }
   return found;

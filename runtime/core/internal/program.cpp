@@ -21,7 +21,7 @@ ClKernel compile(Context& context, const ClProgram& program, const std::string& 
   if (code == CL_SUCCESS)
     if (ClKernel kernel(clCreateKernel(program.get(), image::kEntryPoint, &code)); kernel)
       return kernel;
-  if (code == CL_OUT_OF_HOST_MEMORY || !context.responds())
+  if (code == CL_OUT_OF_HOST_MEMORY || code == CL_OUT_OF_RESOURCES || !context.responds())
     context.check(code, "building a kernel");
   return {};
 }

@@ -11,6 +11,13 @@
 // RUN: %{run} env CULANTRO_GEMM=clblast %t.blas | FileCheck %s
 // CHECK: PASS
 
+// A device that admits to less than our kernels need is passed over. The questions are
+// CL_DEVICE_SINGLE_FP_CONFIG and CL_DEVICE_TYPE.
+// DEFINE: %{list} = env CULANTRO_LOG=devices %culantro devices 2>&1
+// RUN: not %{run} env DEVICE_ANSWER='101B A' %{list} | grep 'passing over .* round towards zero'
+// RUN: not %{run} env DEVICE_ANSWER='101B 4' %{list} | grep 'passing over .* no infinity'
+// RUN: not %{run} env DEVICE_ANSWER='1000 10' %{list} | grep 'passing over .* custom device'
+
 #include "../../programs/check.h"
 #include "Inputs/fault_layer.h"
 
@@ -130,6 +137,7 @@ static void refuseLaunch(const Fault& fault, cudaError_t expected) {
 static void failCommand(const char* function, cudaError_t (*wait)(cudaStream_t)) {
   static int values[kCount];
   static bool hostFunctionRan;
+  static cudaError_t told;
   int* memory;
   cudaStream_t stream;
   CUDA_OK(cudaMalloc(&memory, sizeof values));
@@ -144,10 +152,13 @@ static void failCommand(const char* function, cudaError_t (*wait)(cudaStream_t))
   if (wait) {
     EXPECT(wait(stream) == cudaErrorLaunchFailure);
   } else {
-    CUDA_OK(cudaLaunchHostFunc(stream, [](void*) { hostFunctionRan = true; }, nullptr));
+    CUDA_OK(cudaStreamAddCallback(
+        stream, [](cudaStream_t, cudaError_t status, void*) { told = status; }, nullptr, 0));
+    cudaLaunchHostFunc(stream, [](void*) { hostFunctionRan = true; }, nullptr);
   }
   EXPECT(cudaDeviceSynchronize() == cudaErrorLaunchFailure);
   CUDA_OK(cudaDeviceReset());
+  EXPECT(wait || told == cudaErrorLaunchFailure);
   EXPECT(!hostFunctionRan && heldReferences() == 0);
 }
 
@@ -198,6 +209,7 @@ int main() {
 
   refuseLaunch({"clBuildProgram", kBuildFailure, 0, true}, cudaErrorInvalidPtx);
   refuseLaunch({"clBuildProgram", kOutOfHostMemory, 0, true}, cudaErrorMemoryAllocation);
+  refuseLaunch({"clBuildProgram", kOutOfResources, 0, true}, cudaErrorMemoryAllocation);
   refuseLaunch({"clEnqueueNDRangeKernel", kNoBuffer, 0, true}, cudaErrorMemoryAllocation);
   refuseLaunch({"clEnqueueNDRangeKernel", kOutOfResources, 0, true}, cudaErrorLaunchOutOfResources);
 

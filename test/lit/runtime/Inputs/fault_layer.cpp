@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -50,6 +52,18 @@ cl_int getEventInfo(cl_event event, cl_event_info question, size_t room, void* a
   if (event == failedCommand && question == CL_EVENT_COMMAND_EXECUTION_STATUS &&
       *status == CL_COMPLETE)
     *status = commandFault.code;
+  return code;
+}
+
+cl_int getDeviceInfo(cl_device_id device, cl_device_info question, size_t room, void* answer,
+                     size_t* size) {
+  const cl_int code = driver.clGetDeviceInfo(device, question, room, answer, size);
+  const char* setting = std::getenv("DEVICE_ANSWER");
+  unsigned changed = 0;
+  unsigned long value = 0;
+  if (setting && std::sscanf(setting, "%x %lx", &changed, &value) == 2 && changed == question &&
+      room == sizeof value)
+    std::memcpy(answer, &value, room);
   return code;
 }
 
@@ -130,6 +144,7 @@ void installHooks() {
   HOOK(Plain, clEnqueueMarkerWithWaitList);
   HOOK(Plain, clEnqueueBarrierWithWaitList);
   HOOK(Plain, clFlush);
+  layer.clGetDeviceInfo = getDeviceInfo;
   layer.clGetEventInfo = getEventInfo;
   HOOK(Waits, clFinish);
   HOOK(Waits, clWaitForEvents);

@@ -1,4 +1,5 @@
 // An OpenCL layer that makes calls fail on request. A test links it, and names it in OPENCL_LAYERS.
+// DEVICE_ANSWER='QUESTION VALUE', both hexadecimal, replaces one 64-bit answer of clGetDeviceInfo.
 #pragma once
 
 struct Fault {
