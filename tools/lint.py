@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
+BUILD = ROOT / (f"build-llvm{os.environ['LLVM']}" if os.environ.get("LLVM") else "build")
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "culantro-lint"
 CXX_SUFFIXES = {".c", ".cpp", ".cu", ".cuh", ".h", ".hpp"}
 LIT_TESTS = ROOT / "test/lit"
@@ -102,7 +102,7 @@ def check_python(files: list[Path]) -> bool:
 
 
 def main() -> int:
-    files = [Path(name).resolve() for name in sys.argv[1:]] or project_files()
+    files = sorted({Path(name).resolve() for name in sys.argv[1:]}) or project_files()
     if missing := [str(path) for path in files if not path.is_file()]:
         sys.exit(f"lint: no such file: {' '.join(missing)}")
     CACHE.mkdir(parents=True, exist_ok=True)

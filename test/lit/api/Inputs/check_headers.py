@@ -10,7 +10,11 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+Node = dict[str, Any]  # Of Clang's syntax tree.
 
 HEADERS = [
     "cuda_runtime.h",
@@ -45,21 +49,21 @@ EXEMPT = re.compile(
 )
 
 
-def clang(folder, source, *flags):
+def clang(folder: Path, source: str, *flags: str) -> subprocess.CompletedProcess[str]:
     command = ["clang", "-x", "c", "-w", "-fno-builtin", f"-I{folder}", *flags, "-"]
     return subprocess.run(command, input=source, text=True, capture_output=True, check=False)
 
 
-def includes(*folders):
+def includes(*folders: Path) -> str:
     shared = [name for name in HEADERS if all((folder / name).exists() for folder in folders)]
     return "".join(f"#include <{name}>\n" for name in shared)
 
 
-def children(node, kind):
+def children(node: Node, kind: str) -> list[Node]:
     return [child for child in node.get("inner", []) if child["kind"] == kind]
 
 
-def field_paths(record):
+def field_paths(record: Node) -> Iterator[str]:
     """Each field's name, and a dotted path to each field of an unnamed structure inside."""
     unnamed = {}
     for child in record.get("inner", []):
@@ -73,7 +77,7 @@ def field_paths(record):
                 yield from (f"{name}.{path}" if name else path for path in field_paths(unnamed))
 
 
-def layout_facts(type_name, record):
+def layout_facts(type_name: str, record: Node) -> Iterator[str]:
     yield f"sizeof({type_name})"
     yield f"_Alignof({type_name})"
     for path in field_paths(record):
@@ -81,7 +85,7 @@ def layout_facts(type_name, record):
         yield f"sizeof((({type_name}*)0)->{path})"
 
 
-def declared(folder, prologue):
+def declared(folder: Path, prologue: str) -> tuple[list[str], list[str]]:
     """The constant expressions that describe the headers' ABI, and their functions' names."""
     dump = clang(folder, prologue, "-fsyntax-only", "-Xclang", "-ast-dump=json")
     if dump.returncode:
@@ -110,7 +114,7 @@ def declared(folder, prologue):
     return sorted(set(facts + functions)), functions
 
 
-def evaluate(folder, prologue, facts):
+def evaluate(folder: Path, prologue: str, facts: list[str]) -> dict[str, str]:
     """Each fact that compiles, with its value: a number, or a function's symbol and signature."""
     first_line = prologue.count("\n") + 1
     lines = [f"const long long fact{i} = (long long)({fact});" for i, fact in enumerate(facts)]
@@ -129,7 +133,7 @@ def evaluate(folder, prologue, facts):
     return values
 
 
-def compare(toolkit, reference):
+def compare(toolkit: Path, reference: Path) -> list[str]:
     ours, theirs = toolkit / "include", reference / "include"
     prologue = includes(ours, theirs)
     facts = [fact for fact in declared(ours, prologue)[0] if not EXEMPT.search(fact)]
@@ -140,7 +144,7 @@ def compare(toolkit, reference):
     return [f"{f} is {got[f]}, not {wanted[f]}" for f in shared if got[f] != wanted[f]]
 
 
-def exports(toolkit):
+def exports(toolkit: Path) -> list[str]:
     folder = toolkit / "include"
     functions = declared(folder, includes(folder))[1]
     command = ["llvm-nm", "-D", "--defined-only", *(toolkit / "lib64").glob("lib*.so.*")]

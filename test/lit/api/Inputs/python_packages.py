@@ -2,6 +2,7 @@
 
 import array
 import ctypes
+from typing import Any
 
 import pynvml
 from cuda.bindings import driver, nvrtc
@@ -13,7 +14,7 @@ extern "C" __global__ void squares(int* out, int add) {
 """
 
 
-def ok(results):
+def ok(results: tuple[Any, ...]) -> Any:
     code, *values = results
     assert code == 0, code
     return values[0] if values else None

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Callable
 from pathlib import Path
 
 CLANG = ["clang", "-x", "cl", "-cl-std=CL1.2", "-c"]
@@ -20,18 +21,18 @@ AMD = "WARP=2 FP64=1 INT64_ATOMICS=1 FAST_FMA=1 EXACT_DIVIDE=1"
 ARC = "INT64_ATOMICS=1 FAST_FMA=1"
 
 
-def amd(processor):
+def amd(processor: str) -> Callable[[str, list[str]], list[str]]:
     flags = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={processor}", "-mcode-object-version=4"]
     flags.append(f"--rocm-device-lib-path={DEVICE_LIBRARIES}")
     return lambda source, macros: [*CLANG, *flags, *macros, source, "-o", f"{source}.{processor}.o"]
 
 
-def intel(source, macros):
+def intel(source: str, macros: list[str]) -> list[str]:
     options = " ".join(["-cl-std=CL1.2", *macros])
     return ["ocloc", "compile", "-device", "dg2", "-file", source, "-options", options]
 
 
-def spir32(source, macros):
+def spir32(source: str, macros: list[str]) -> list[str]:
     flags = ["-target", "spir", "-emit-llvm", "-O0", "-Werror=int-to-pointer-cast"]
     # Only the full header declares Intel's functions.
     flags += ["-Werror=pointer-to-int-cast", "-cl-no-stdinc", "-Xclang", "-finclude-default-header"]
@@ -54,7 +55,7 @@ TARGETS = {
 }
 
 
-def main():
+def main() -> None:
     target, listing, folder = sys.argv[1:]
     Path(folder).mkdir(exist_ok=True)
     prelude, *pieces = re.split(
