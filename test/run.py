@@ -48,10 +48,10 @@ def make_runner(options: argparse.Namespace, tally: Tally) -> ProgramRunner:
     build = options.build.resolve()
     nvcc = options.nvcc or build / "toolkit/bin/nvcc"
     if options.pack:
-        return ProgramRunner(nvcc, options.pack / "compiled", [], tally)
+        return ProgramRunner(nvcc, options.pack / "compiled", [], tally, packed=True)
     if PACKED_DIR.exists():
         os.environ["LD_LIBRARY_PATH"] = packed_library_path()
-        return ProgramRunner(None, PACKED_DIR, options.on or PACKED_MATRIX, tally)
+        return ProgramRunner(None, PACKED_DIR, options.on or PACKED_MATRIX, tally, packed=True)
     os.environ.setdefault("CULANTRO_CACHE_DIR", str(build / "test/cache"))
     matrix = options.on or (FULL_MATRIX if options.all_devices else DEFAULT_MATRIX)
     if options.as_ptx:

@@ -45,6 +45,10 @@ class Configuration:
         return [str(TEST_DIR / "on-device"), self.device, "env", *assignments]
 
     def report_in(self, stderr: str) -> bool:
+        """Whether a run told of a fault that its results need not show."""
+        # Even if a slower form took over, or the program did not check its launch.
+        if "failed to build" in stderr:
+            return True
         return self.device == "oclgrind" and any(text in stderr for text in OCLGRIND_REPORTS)
 
 

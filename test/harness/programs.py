@@ -12,7 +12,7 @@ from .devices import TEST_DIR, Configuration, execute
 from .tally import Tally
 
 PROGRAMS_DIR = TEST_DIR / "programs"
-DIRECTIVE = re.compile(r"// (FLAGS|EXPECT|ENV|ONLY|SKIP|FORMS):(.*)")
+DIRECTIVE = re.compile(r"// (FLAGS|EXPECT|ENV|ONLY|SKIP|FORMS|NEEDS):(.*)")
 TIMEOUT_SECONDS = 600
 
 
@@ -38,12 +38,12 @@ class Program:
             for base in matrix
             if not base.settings
         ]
-        only = self.directive("ONLY")
+        only = list(map(Configuration.parse, self.directive("ONLY")))
         return [
             configuration
             for configuration in dict.fromkeys(matrix + forced)
             if not configuration.matches(self.directive("SKIP"))
-            and (not only or configuration.device == "system" or str(configuration) in only)
+            and (not only or configuration.device == "system" or configuration in only)
         ]
 
 
@@ -73,7 +73,9 @@ def wrong_refusal(program: Program, build: subprocess.CompletedProcess[str], out
         return "an output file was left"
     if not re.search(rf"{re.escape(program.source.name)}[:(]\d+", message):
         return "the message gives no file and line"
-    missing = [word for word in program.directive("EXPECT") if word not in message]
+    # Clang quotes the source, which has every name in it.
+    own_words = re.sub(r"^ *\d* \|.*", "", message, flags=re.MULTILINE)
+    missing = [word for word in program.directive("EXPECT") if word not in own_words]
     return f"the message does not name {missing[0]}" if missing else ""
 
 
@@ -85,6 +87,7 @@ class ProgramRunner:
     tally: Tally
     flags: tuple[str, ...] = ()
     wrapper: tuple[str, ...] = ()  # The command that starts each program.
+    packed: bool = False  # A packed folder has our libraries, but not our nvcc.
 
     def run_all(self, programs: list[Program], jobs: int) -> None:
         with ThreadPoolExecutor(jobs) as pool:
@@ -92,6 +95,10 @@ class ProgramRunner:
 
     def _test(self, program: Program) -> None:
         executable = self.output_dir / program.name
+        if self.packed and "nvcc" in program.directive("NEEDS"):
+            reason = "it needs nvcc as it runs, so a pack leaves it out"
+            self.tally.record("skipped", f"programs/{program.name}", 0, reason)
+            return
         if self.nvcc and not self._compile(program, executable):
             return
         if executable.exists():

@@ -40,7 +40,7 @@ def run_unit_tests(build: Path, jobs: int, tally: Tally) -> None:
             outcome = "passed" if status == "OK" else "skipped"
             tally.record(outcome, f"{name}/{case}", int(milliseconds) / 1000)
         if not cases:
-            tally.record("passed", name, seconds)
+            tally.record("failed", name, seconds, f"it ran no test\n{output}")
 
 
 def run_lit_tests(build: Path, paths: list[Path], jobs: int, tally: Tally) -> None:

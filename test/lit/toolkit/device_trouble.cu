@@ -19,7 +19,7 @@
 // RUN: cat $(grep -o '%t.cache/[^ ]*\.log' %t.err) | FileCheck %s --check-prefix=LOG
 // REJECTED: count: cudaSuccess
 // REJECTED-NEXT: malloc: cudaSuccess
-// REJECTED-NEXT: launch: cudaError
+// REJECTED-NEXT: launch: cudaErrorInvalidPtx
 // SOURCE: entry
 // LOG: error
 

@@ -6,8 +6,6 @@
 #include <cublas_v2.h>
 #include <vector>
 
-#define BLAS_OK(call) EXPECT((call) == CUBLAS_STATUS_SUCCESS)
-
 constexpr int M = 10, N = 6, Batch = 3, Ld = 12, Stride = Ld * M + 8, Size = Batch * Stride;
 
 // Each matrix is lower triangular with a heavy diagonal.
@@ -41,8 +39,8 @@ int main() {
   cudaStream_t stream;
   cublasHandle_t blas;
   CUDA_OK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-  BLAS_OK(cublasCreate(&blas));
-  BLAS_OK(cublasSetStream(blas, stream));
+  STATUS_OK(cublasCreate(&blas));
+  STATUS_OK(cublasSetStream(blas, stream));
   CUDA_OK(cudaMemcpyAsync(table, pointers, sizeof pointers, cudaMemcpyHostToDevice, stream));
   for (float* p : {y, z, w}) CUDA_OK(cudaMemsetAsync(p, 0xFF, Size * sizeof(float), stream)); // NaN
   auto fetch = [&](const float* p) {
@@ -55,15 +53,15 @@ int main() {
   const float one = 1, zero = 0, two = 2, minusThree = -3;
   const auto plain = CUBLAS_OP_N, flipped = CUBLAS_OP_T;
   prepare<<<Batch, dim3(M, M), 0, stream>>>(l, x);
-  BLAS_OK(cublasSgemmStridedBatched(blas, plain, plain, M, N, M, &one, l, Ld, Stride, x, Ld, Stride,
-                                    &zero, y, Ld, Stride, Batch));
-  BLAS_OK(cublasSgemmBatched(blas, flipped, plain, M, N, M, &one, table, Ld, table + Batch, Ld,
-                             &zero, table + 2 * Batch, Ld, Batch));
-  BLAS_OK(cublasSgeam(blas, flipped, flipped, N, M, &two, y, Ld, &minusThree, x, Ld, w, N));
+  STATUS_OK(cublasSgemmStridedBatched(blas, plain, plain, M, N, M, &one, l, Ld, Stride, x, Ld,
+                                      Stride, &zero, y, Ld, Stride, Batch));
+  STATUS_OK(cublasSgemmBatched(blas, flipped, plain, M, N, M, &one, table, Ld, table + Batch, Ld,
+                               &zero, table + 2 * Batch, Ld, Batch));
+  STATUS_OK(cublasSgeam(blas, flipped, flipped, N, M, &two, y, Ld, &minusThree, x, Ld, w, N));
   auto products = fetch(y), transposed = fetch(z), combined = fetch(w);
   spoilUpper<<<1, dim3(M, M), 0, stream>>>(l);
-  BLAS_OK(cublasStrsm(blas, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, plain, CUBLAS_DIAG_NON_UNIT,
-                      M, N, &two, l, Ld, y, Ld));
+  STATUS_OK(cublasStrsm(blas, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, plain, CUBLAS_DIAG_NON_UNIT,
+                        M, N, &two, l, Ld, y, Ld));
   auto solved = fetch(y);
 
   for (int b = 0; b < Batch; b++)
@@ -81,6 +79,6 @@ int main() {
       }
       EXPECT(std::isnan(solved[b * Stride + M + j * Ld])); // padding was never written
     }
-  BLAS_OK(cublasDestroy(blas));
+  STATUS_OK(cublasDestroy(blas));
   std::puts("PASS");
 }

@@ -1,6 +1,7 @@
 // What the driver API says of devices, contexts, streams, libraries and kernels agrees with the
 // runtime API and with what was set.
 // FLAGS: -lcuda
+// NEEDS: nvcc
 // ONLY: pocl
 #include "returns.h"
 #include <cstring>
@@ -85,7 +86,8 @@ static void checkStreams() {
   for (CUevent* event : {&start, &end}) DRV_OK(cuEventCreate(event, 0));
   DRV_OK(cuEventRecord(start, stream));
   DRV_OK(cuLaunchHostFunc(stream, [](void*) { digits = 1; }, nullptr));
-  DRV_OK(cuStreamAddCallback(stream, [](CUstream, CUresult, void*) { digits *= 2; }, nullptr, 0));
+  DRV_OK(cuStreamAddCallback(
+      stream, [](CUstream, CUresult status, void*) { digits *= 2 + status; }, nullptr, 0));
   DRV_OK(cuEventRecordWithFlags(end, stream, 0));
   DRV_OK(cuStreamWaitEvent(other, end, 0));
   CUDA_OK(cudaStreamAddCallback(

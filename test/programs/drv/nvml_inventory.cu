@@ -6,15 +6,13 @@
 #include <cstring>
 #include <nvml.h>
 
-#define NVML_OK(call) EXPECT((call) == NVML_SUCCESS)
-
 static bool describes(nvmlDevice_t device, const cudaDeviceProp& prop) {
   char name[NVML_DEVICE_NAME_V2_BUFFER_SIZE];
   int major, minor;
   nvmlMemory_t memory;
-  NVML_OK(nvmlDeviceGetName(device, name, sizeof name));
-  NVML_OK(nvmlDeviceGetCudaComputeCapability(device, &major, &minor));
-  NVML_OK(nvmlDeviceGetMemoryInfo(device, &memory));
+  STATUS_OK(nvmlDeviceGetName(device, name, sizeof name));
+  STATUS_OK(nvmlDeviceGetCudaComputeCapability(device, &major, &minor));
+  STATUS_OK(nvmlDeviceGetMemoryInfo(device, &memory));
   EXPECT(memory.total > 0 && memory.free <= memory.total && memory.used <= memory.total);
   return !std::strcmp(name, prop.name) && major == prop.major && minor == prop.minor &&
          std::fabs(double(memory.total) - double(prop.totalGlobalMem)) <= 0.1 * memory.total;
@@ -23,8 +21,8 @@ static bool describes(nvmlDevice_t device, const cudaDeviceProp& prop) {
 int main() {
   unsigned listed = 0;
   EXPECT(nvmlDeviceGetCount(&listed) == NVML_ERROR_UNINITIALIZED);
-  NVML_OK(nvmlInit());
-  NVML_OK(nvmlDeviceGetCount(&listed));
+  STATUS_OK(nvmlInit());
+  STATUS_OK(nvmlDeviceGetCount(&listed));
   int visible = 0;
   CUDA_OK(cudaGetDeviceCount(&visible));
   EXPECT(visible >= 1 && listed >= unsigned(visible)); // NVML ignores CUDA_VISIBLE_DEVICES
@@ -35,12 +33,12 @@ int main() {
     CUDA_OK(cudaGetDeviceProperties(&prop, ordinal));
     bool matched = false;
     for (unsigned i = 0; i < listed && !matched; i++) {
-      NVML_OK(nvmlDeviceGetHandleByIndex(i, &device));
+      STATUS_OK(nvmlDeviceGetHandleByIndex(i, &device));
       matched = describes(device, prop);
     }
     EXPECT(matched);
   }
   EXPECT(nvmlDeviceGetHandleByIndex(listed, &device) == NVML_ERROR_INVALID_ARGUMENT);
-  NVML_OK(nvmlShutdown());
+  STATUS_OK(nvmlShutdown());
   std::puts("PASS");
 }

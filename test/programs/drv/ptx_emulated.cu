@@ -1,4 +1,5 @@
 // FLAGS: -lcuda
+// NEEDS: nvcc
 // The instructions of PTX modules that are emulated at length: wmma, mbarrier, textures, surfaces
 // and vprintf.
 #include "returns.h"

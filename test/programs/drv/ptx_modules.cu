@@ -1,4 +1,5 @@
 // FLAGS: -lcuda
+// NEEDS: nvcc
 // Whole PTX modules: parameters, every state space, initialisers, calls of each kind and linking.
 #include "returns.h"
 #include <cstring>

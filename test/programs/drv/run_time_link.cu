@@ -1,5 +1,6 @@
 // Relocatable code from NVRTC links through nvJitLink and through cuLink.
 // FLAGS: -lcuda -lnvrtc -lnvJitLink
+// NEEDS: nvcc
 // ONLY: pocl intel
 #include "device_array.h"
 #include "returns.h"

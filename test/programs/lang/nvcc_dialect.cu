@@ -29,7 +29,9 @@ int main(int argc, char**) {
   float2 got[64], *out;
   const int count = min(64, 1000 * argc); // Unqualified min in host code.
   CUDA_OK(cudaMalloc(&out, sizeof got));
-  compute<<<1, count>>>(Scaler{3}, count, out); // Spaces inside the chevrons.
+  // clang-format off
+  compute << <1, count >> > (Scaler{3}, count, out); // Spaces inside the chevrons.
+  // clang-format on
   CUDA_OK(cudaGetLastError());
   CUDA_OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
   for (int t = 0; t < 64; ++t) EXPECT(got[t].x == 3 * (63 - t) && got[t].y == t % 32);

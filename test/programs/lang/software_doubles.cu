@@ -30,7 +30,8 @@ constexpr int kCount = 1024;
 /// From the correctly rounded result, as CUDA states its bounds.
 double ulps(double got, long double exact) {
   const double rounded = exact;
-  if (got == rounded || (std::isnan(got) && std::isnan(rounded))) return 0;
+  if (std::isnan(got) && std::isnan(rounded)) return 0;
+  if (got == rounded) return std::signbit(got) == std::signbit(rounded) ? 0 : INFINITY;
   if (!std::isfinite(got) || !std::isfinite(rounded)) return INFINITY;
   return ldexpl(fabs(got - rounded), 52 - std::max(ilogb(rounded), -1022));
 }

@@ -77,6 +77,10 @@ int main() {
   for (const int count : successes) EXPECT(count >= 4 && count <= 16);
 
   recurse<<<1, kThreads>>>(100000, out);
-  EXPECT(cudaDeviceSynchronize() != cudaSuccess);
+  const cudaError_t overflow = cudaDeviceSynchronize();
+  EXPECT(overflow != cudaSuccess);
+#ifdef __CULANTRO__ // CUDA does not say which error.
+  EXPECT(overflow == cudaErrorIllegalAddress);
+#endif
   std::puts("PASS");
 }

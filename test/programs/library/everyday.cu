@@ -112,6 +112,7 @@ int main() {
   const DeviceArray<int4> memory(33);
   values<<<2, dim3(3, 2)>>>(2, 3, failedLine);
   memoryAndWarp<<<1, 32>>>(memory, failedLine);
+  CUDA_OK(cudaGetLastError());
   if (const int line = failedLine.read()[0]; line != INT_MAX) fail(__FILE__, "line %d", line);
 
   EXPECT(rsqrtf(4) == 0.5f && sinpi(-1.5) == 1 && cospif(1) == -1 && near(rcbrt(8.0), 0.5));

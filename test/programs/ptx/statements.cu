@@ -168,26 +168,30 @@ __device__ void accumulate(uint32_t t, Totals* totals) {
   if (old == 0) atomicAdd(&totals->winners, 1);
 }
 
-#define APPROXIMATES(instruction, exact)                                                           \
+/// PTX promises tanh only about a half's precision.
+constexpr float kFloatError = 2e-6f, kHalfError = 1e-3f;
+#define APPROXIMATES(error, instruction, exact)                                                    \
   asm(instruction " %0, %1;" : "=f"(y) : "f"(x));                                                  \
-  CHECK(fabsf(y - (exact)) <= 1e-3f * fmaxf(1, fabsf(y)))
+  CHECK(fabsf(y - (exact)) <= error * fmaxf(1, fabsf(exact)))
 
 __device__ void checkApproximations(uint32_t t) {
   const float x = 0.03f * (t + 1);
   float y;
-  APPROXIMATES("ex2.approx.ftz.f32", exp2f(x));
-  APPROXIMATES("lg2.approx.ftz.f32", log2f(x));
-  APPROXIMATES("rcp.approx.ftz.f32", 1 / x);
-  APPROXIMATES("sqrt.approx.f32", sqrtf(x));
-  APPROXIMATES("rsqrt.approx.ftz.f32", 1 / sqrtf(x));
-  APPROXIMATES("sin.approx.f32", sinf(x));
-  APPROXIMATES("cos.approx.f32", cosf(x));
-  APPROXIMATES("tanh.approx.f32", tanhf(x));
-  APPROXIMATES("div.approx.f32 %0, 3.0, %1; div.full.f32 %0, %0, 2.0; //", 1.5f / x);
-  APPROXIMATES("{ .reg .f16 h, g; .reg .b32 p; cvt.rn.f16x2.f32 p, %1, 0.0; tanh.approx.f16x2 p, p;"
+  APPROXIMATES(kFloatError, "ex2.approx.ftz.f32", exp2f(x));
+  APPROXIMATES(kFloatError, "lg2.approx.ftz.f32", log2f(x));
+  APPROXIMATES(kFloatError, "rcp.approx.ftz.f32", 1 / x);
+  APPROXIMATES(kFloatError, "sqrt.approx.f32", sqrtf(x));
+  APPROXIMATES(kFloatError, "rsqrt.approx.ftz.f32", 1 / sqrtf(x));
+  APPROXIMATES(kFloatError, "sin.approx.f32", sinf(x));
+  APPROXIMATES(kFloatError, "cos.approx.f32", cosf(x));
+  APPROXIMATES(kHalfError, "tanh.approx.f32", tanhf(x));
+  APPROXIMATES(kFloatError, "div.approx.f32 %0, 3.0, %1; div.full.f32 %0, %0, 2.0; //", 1.5f / x);
+  APPROXIMATES(kHalfError,
+               "{ .reg .f16 h, g; .reg .b32 p; cvt.rn.f16x2.f32 p, %1, 0.0; tanh.approx.f16x2 p, p;"
                "mov.b32 {g, h}, p; cvt.f32.f16 %0, h; } //",
                tanhf(x));
-  APPROXIMATES("{ .reg .f16 h; cvt.rni.f32.f32 %0, %1; cvt.rn.f16.f32 h, %0; ex2.approx.f16 h, h;"
+  APPROXIMATES(kHalfError,
+               "{ .reg .f16 h; cvt.rni.f32.f32 %0, %1; cvt.rn.f16.f32 h, %0; ex2.approx.f16 h, h;"
                "cvt.f32.f16 %0, h; } //",
                exp2f(rintf(x)));
 }

@@ -9,8 +9,6 @@
 #include <cmath>
 #include <vector>
 
-#define RAND_OK(...) EXPECT((__VA_ARGS__) == CURAND_STATUS_SUCCESS)
-
 constexpr int kCount = 8192;
 static unsigned* output;
 
@@ -47,19 +45,19 @@ __global__ void drawSobol(unsigned* out, unsigned* vectors, unsigned scramble) {
 
 static void checkScrambledSobol() {
   curandGenerator_t generator;
-  RAND_OK(curandCreateGenerator(&generator, CURAND_RNG_QUASI_SCRAMBLED_SOBOL32));
-  RAND_OK(curandGenerate(generator, output, kCount));
+  STATUS_OK(curandCreateGenerator(&generator, CURAND_RNG_QUASI_SCRAMBLED_SOBOL32));
+  STATUS_OK(curandGenerate(generator, output, kCount));
   std::vector<unsigned> points = fetch();
   EXPECT(curandSetPseudoRandomGeneratorSeed(generator, 1) == CURAND_STATUS_TYPE_ERROR);
   EXPECT(curandSetQuasiRandomGeneratorDimensions(generator, 0) == CURAND_STATUS_OUT_OF_RANGE);
-  RAND_OK(curandSetQuasiRandomGeneratorDimensions(generator, 3));
+  STATUS_OK(curandSetQuasiRandomGeneratorDimensions(generator, 3));
   EXPECT(curandGenerate(generator, output, 4) == CURAND_STATUS_LENGTH_NOT_MULTIPLE);
-  RAND_OK(curandDestroyGenerator(generator));
+  STATUS_OK(curandDestroyGenerator(generator));
 
   curandDirectionVectors32_t* vectors;
   unsigned *constants, *onDevice;
-  RAND_OK(curandGetDirectionVectors32(&vectors, CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6));
-  RAND_OK(curandGetScrambleConstants32(&constants));
+  STATUS_OK(curandGetDirectionVectors32(&vectors, CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6));
+  STATUS_OK(curandGetScrambleConstants32(&constants));
   CUDA_OK(cudaMalloc(&onDevice, sizeof *vectors));
   CUDA_OK(cudaMemcpy(onDevice, vectors, sizeof *vectors, cudaMemcpyHostToDevice));
   drawSobol<<<1, 32>>>(output, onDevice, constants[0]);
@@ -72,24 +70,24 @@ static void checkScrambledSobol() {
 int main() {
   CUDA_OK(cudaMalloc(&output, kCount * sizeof(unsigned)));
   curandGenerator_t generator;
-  RAND_OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
+  STATUS_OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
   for (const double lambda : {0.3, 20.0, 70.5, 900.0, 50000.0}) {
-    RAND_OK(curandGeneratePoisson(generator, output, kCount, lambda));
+    STATUS_OK(curandGeneratePoisson(generator, output, kCount, lambda));
     expectPoisson(lambda);
     curandDiscreteDistribution_t table;
-    RAND_OK(curandCreatePoissonDistribution(lambda, &table));
+    STATUS_OK(curandCreatePoissonDistribution(lambda, &table));
     for (const auto method : {table, curandDiscreteDistribution_t()}) {
       drawPoisson<<<kCount / 128, 128>>>(output, lambda, method);
       expectPoisson(lambda);
     }
-    RAND_OK(curandDestroyDistribution(table));
+    STATUS_OK(curandDestroyDistribution(table));
   }
-  RAND_OK(curandDestroyGenerator(generator));
+  STATUS_OK(curandDestroyGenerator(generator));
   checkScrambledSobol();
 
   const std::vector<unsigned> before = fetch();
   EXPECT(curandCreateGenerator(&generator, curandRngType_t(150)) == CURAND_STATUS_TYPE_ERROR);
-  RAND_OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT));
+  STATUS_OK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT));
   EXPECT(curandGenerate(nullptr, output, 1) == CURAND_STATUS_NOT_INITIALIZED);
   EXPECT(curandGenerateNormal(generator, (float*)output, 3, 0, 1) ==
          CURAND_STATUS_LENGTH_NOT_MULTIPLE);
@@ -103,6 +101,6 @@ int main() {
   EXPECT(curandGenerate(generator, output + 1, kCount) == CURAND_STATUS_OUT_OF_RANGE);
 #endif
   EXPECT(fetch() == before);
-  RAND_OK(curandDestroyGenerator(generator));
+  STATUS_OK(curandDestroyGenerator(generator));
   std::puts("PASS");
 }

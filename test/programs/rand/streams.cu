@@ -11,8 +11,6 @@
 #include <cstring>
 #include <vector>
 
-#define RAND_OK(...) EXPECT((__VA_ARGS__) == CURAND_STATUS_SUCCESS)
-
 using Word = unsigned long long;
 
 /// Integers and uniform numbers must match exactly, and normal ones within rounding.
@@ -91,31 +89,31 @@ static Summary summariseGenerator(curandRngType_t type, bool onHost) {
     return values;
   };
   curandGenerator_t generator;
-  RAND_OK((onHost ? curandCreateGeneratorHost : curandCreateGenerator)(&generator, type));
-  RAND_OK(quasi ? curandSetQuasiRandomGeneratorDimensions(generator, 3)
-                : curandSetPseudoRandomGeneratorSeed(generator, 0x123456789abc));
+  STATUS_OK((onHost ? curandCreateGeneratorHost : curandCreateGenerator)(&generator, type));
+  STATUS_OK(quasi ? curandSetQuasiRandomGeneratorDimensions(generator, 3)
+                  : curandSetPseudoRandomGeneratorSeed(generator, 0x123456789abc));
   Summary summary;
   const auto addBits = [&](size_t count) {
-    RAND_OK(wide ? curandGenerateLongLong(generator, static_cast<Word*>(output), count)
-                 : curandGenerate(generator, static_cast<unsigned*>(output), count));
+    STATUS_OK(wide ? curandGenerateLongLong(generator, static_cast<Word*>(output), count)
+                   : curandGenerate(generator, static_cast<unsigned*>(output), count));
     for (const unsigned word : fetch(0U, wide ? 2 * count : count)) summary.exact(word);
   };
   for (const Word offset : {0ULL, 1000000007ULL}) {
-    RAND_OK(curandSetGeneratorOffset(generator, offset));
+    STATUS_OK(curandSetGeneratorOffset(generator, offset));
     addBits(offset ? 9 : kMost);
-    RAND_OK(curandGenerateUniform(generator, static_cast<float*>(output), 4101));
+    STATUS_OK(curandGenerateUniform(generator, static_cast<float*>(output), 4101));
     for (const float value : fetch(0.f, 4101)) summary.exactReal(value);
-    RAND_OK(curandGenerateUniformDouble(generator, static_cast<double*>(output), 33));
+    STATUS_OK(curandGenerateUniformDouble(generator, static_cast<double*>(output), 33));
     for (const double value : fetch(0.0, 33)) summary.exactReal(value);
-    RAND_OK(curandGenerateNormal(generator, static_cast<float*>(output), 18, 1, 2));
+    STATUS_OK(curandGenerateNormal(generator, static_cast<float*>(output), 18, 1, 2));
     for (const float value : fetch(0.f, 18)) summary.close(value);
-    RAND_OK(curandGenerateLogNormalDouble(generator, static_cast<double*>(output), 18, 0, 0.5));
+    STATUS_OK(curandGenerateLogNormalDouble(generator, static_cast<double*>(output), 18, 0, 0.5));
     for (const double value : fetch(0.0, 18)) summary.close(value);
     addBits(9000);
   }
-  if (!quasi) RAND_OK(curandSetPseudoRandomGeneratorSeed(generator, 5));
+  if (!quasi) STATUS_OK(curandSetPseudoRandomGeneratorSeed(generator, 5));
   addBits(9);
-  RAND_OK(curandDestroyGenerator(generator));
+  STATUS_OK(curandDestroyGenerator(generator));
   if (!onHost) CUDA_OK(cudaFree(output));
   return summary;
 }
@@ -138,7 +136,7 @@ int main(int count, char**) {
   checkHostApi(CURAND_RNG_QUASI_SOBOL64, {0x01fe4645d9b2d144, 49.42033});
 
   curandDirectionVectors64_t* vectors;
-  RAND_OK(curandGetDirectionVectors64(&vectors, CURAND_DIRECTION_VECTORS_64_JOEKUO6));
+  STATUS_OK(curandGetDirectionVectors64(&vectors, CURAND_DIRECTION_VECTORS_64_JOEKUO6));
   Summary summary;
   for (int dimension = 0; dimension < 3667; dimension++)
     for (const Word vector : vectors[dimension]) summary.exact(vector);

@@ -15,6 +15,8 @@ void check(curandRngType_t type) {
   constexpr size_t kCount = 3 * kLanes + 5;
   std::vector<float> wanted(kCount), first;
   const DeviceArray<float> got(kCount);
+  // Only a change of seed starts a twister again.
+  unsigned long long before = 0;
   for (const unsigned long long seed : {7, 7, 8, 7}) {
     DRV_OK(curandSetPseudoRandomGeneratorSeed(onHost, seed));
     DRV_OK(curandSetPseudoRandomGeneratorSeed(onDevice, seed));
@@ -22,8 +24,9 @@ void check(curandRngType_t type) {
     DRV_OK(curandGenerateUniform(onDevice, got, kCount));
     EXPECT(got.read() == wanted);
     if (first.empty()) first = wanted;
+    EXPECT((wanted == first) == (seed == 7 && before != 7));
+    before = seed;
   }
-  EXPECT(wanted == first);
   EXPECT(std::abs(std::accumulate(first.begin(), first.end(), 0.0) / kCount - 0.5) < 0.01);
   RETURNS(CURAND_STATUS_TYPE_ERROR, curandSetGeneratorOffset(onDevice, 1));
   DRV_OK(curandDestroyGenerator(onHost));

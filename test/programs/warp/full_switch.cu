@@ -1,6 +1,5 @@
 // A switch over every value of its operand, between barriers. Its impossible default must not look
 // like a way round them.
-// FORMS: resumable
 #include "check.h"
 
 constexpr int kThreads = 64;

@@ -1,11 +1,23 @@
 #include "test/unit/core/fixture.h"
 
+#include <filesystem>
 #include <numeric>
 
 namespace culantro::core {
 namespace {
 
 using enum image::ArgumentKind;
+
+/// Gives the tests an empty cache of their own, and PoCL two devices.
+struct Environment : testing::Environment {
+  std::string cache = testing::TempDir() + "culantro-test-XXXXXX";
+  void SetUp() override {
+    setenv("CULANTRO_CACHE_DIR", mkdtemp(cache.data()), 1);
+    setenv("POCL_DEVICES", "pthread pthread", 0);
+  }
+  void TearDown() override { std::filesystem::remove_all(cache); }
+};
+const auto* const kEnvironment = testing::AddGlobalTestEnvironment(new Environment);
 
 constexpr const char* kPrelude = R"(
 #if CULANTRO_POINTERS == 0

@@ -13,17 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Gives the tests an empty cache of their own, and PoCL two devices.
-struct Environment : testing::Environment {
-  std::string cache = testing::TempDir() + "culantro-test-XXXXXX";
-  void SetUp() override {
-    setenv("CULANTRO_CACHE_DIR", mkdtemp(cache.data()), 1);
-    setenv("POCL_DEVICES", "pthread pthread", 0);
-  }
-  void TearDown() override { fs::remove_all(cache); }
-};
-const auto* const kEnvironment = testing::AddGlobalTestEnvironment(new Environment);
-
 KernelHandle kernelNamed(const char* name) { return findKernel(testModule(), name); }
 
 TEST(Launch, RunsBlocksLargerThanAWorkGroup) {

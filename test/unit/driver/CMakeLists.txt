@@ -1,1 +1,1 @@
-culantro_unit_test(driver_test SOURCES options_test.cpp LIBRARIES culantro_options culantro_image)
+culantro_unit_test(driver_test SOURCES options_test.cpp LIBRARIES culantro_options)

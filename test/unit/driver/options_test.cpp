@@ -1,6 +1,5 @@
 #include "compiler/driver/error.h"
 #include "compiler/driver/option_table.h"
-#include "image/text_form.h"
 
 #include <gtest/gtest.h>
 
@@ -117,17 +116,6 @@ TEST(Architecture, IsOtherwiseTheLowest) {
       architectureOf("-gencode arch=compute_90a,code=sm_90a -gencode arch=compute_80,code=lto_80"),
       800U);
   EXPECT_EQ(architectureOf("-arch=sm_120f"), 1200U);
-}
-
-TEST(TextForm, KeepsEveryByteAndHasNoNul) {
-  std::string bytes;
-  for (int i = 0; i < 300; ++i) {
-    bytes += static_cast<char>(i * 7);
-    const std::string text = image::toText(bytes);
-    ASSERT_EQ(text.find('\0'), std::string::npos);
-    ASSERT_EQ(image::fromText(text), bytes);
-  }
-  EXPECT_EQ(image::fromText(".version 8.0\n"), std::nullopt);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "image/format.h"
+#include "image/text_form.h"
 
 #include <gtest/gtest.h>
 
@@ -98,6 +99,17 @@ TEST(Image, NoticesDamagedSource) {
   Packed packed = Packed::from("some source text");
   packed.frame[packed.frame.size() - 6] ^= 1;
   EXPECT_THROW((void)packed.unpack(), FormatError);
+}
+
+TEST(TextForm, KeepsEveryByteAndHasNoNul) {
+  std::string bytes;
+  for (int i = 0; i < 300; ++i) {
+    bytes += static_cast<char>(i * 7);
+    const std::string text = toText(bytes);
+    ASSERT_EQ(text.find('\0'), std::string::npos);
+    ASSERT_EQ(fromText(text), bytes);
+  }
+  EXPECT_EQ(fromText(".version 8.0\n"), std::nullopt);
 }
 
 } // namespace
