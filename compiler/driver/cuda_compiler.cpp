@@ -85,7 +85,7 @@ Compiled compileDeviceSide(const Options& options, const std::string& source,
   if (id.empty() && options.phase >= Phase::Ptx && options.phase <= Phase::Fatbin)
     exposeStaticVariables(unit);
   redirectManagedOnDevice(unit);
-  applyFloatOptions(*unit.module, options.floats);
+  applyFloatOptions(*unit.module, options.floats());
   if (id.empty())
     return {translateModule(*unit.module, options, options.translation), std::move(unit.files)};
 

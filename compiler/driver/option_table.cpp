@@ -47,9 +47,9 @@ void collectWords(Options& options, Text value) {
   append(options.*Member, splitWords(value));
 }
 
-template <bool FloatOptions::* Member>
+template <std::optional<bool> FloatFlags::* Member>
 void setFloat(Options& options, Text value) {
-  options.floats.*Member = options.fastMathFloats.*Member = truth(value);
+  options.floatFlags.*Member = truth(value);
 }
 
 template <bool WithSystemHeaders, bool WhileCompiling>
@@ -166,10 +166,10 @@ constexpr OptionSpec kOptions[] = {
   {"device-debug", "G", kNothing, enable<&Options::deviceDebug>, "Define __CUDACC_DEBUG__"},
   {"default-stream", "default-stream", kValue, setDefaultStream, "legacy or per-thread"},
   {"use_fast_math", "use_fast_math", kNothing, enable<&Options::fastMath>, "Fast, approximate float functions"},
-  {"ftz", "ftz", kValue, setFloat<&FloatOptions::flushDenormals>, "Whether float denormals may be flushed"},
-  {"prec-div", "prec-div", kValue, setFloat<&FloatOptions::preciseDivide>, "Whether float division is correctly rounded"},
-  {"prec-sqrt", "prec-sqrt", kValue, setFloat<&FloatOptions::preciseSqrt>, "Whether sqrtf is correctly rounded"},
-  {"fmad", "fmad", kValue, setFloat<&FloatOptions::contract>, "Whether a multiply and an add may be fused"},
+  {"ftz", "ftz", kValue, setFloat<&FloatFlags::flushDenormals>, "Whether float denormals may be flushed"},
+  {"prec-div", "prec-div", kValue, setFloat<&FloatFlags::preciseDivide>, "Whether float division is correctly rounded"},
+  {"prec-sqrt", "prec-sqrt", kValue, setFloat<&FloatFlags::preciseSqrt>, "Whether sqrtf is correctly rounded"},
+  {"fmad", "fmad", kValue, setFloat<&FloatFlags::contract>, "Whether a multiply and an add may be fused"},
   {"Ofast-compile", "Ofc", kValue, [](Options& o, Text v) { o.translation.skipOptimisation = choose(v, {"max", "mid", "min", "0"}) == 0; }, "With max, device code is not optimised"},
 
   {"library", "l", kList, collect<&Options::libraries>, "Libraries to link"},

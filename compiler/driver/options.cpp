@@ -153,6 +153,14 @@ private:
 
 } // namespace
 
+FloatOptions Options::floats() const {
+  return {.contract = floatFlags.contract.value_or(true),
+          .preciseDivide = floatFlags.preciseDivide.value_or(!fastMath),
+          .preciseSqrt = floatFlags.preciseSqrt.value_or(!fastMath),
+          .flushDenormals = floatFlags.flushDenormals.value_or(fastMath),
+          .roughDivide = fastMath};
+}
+
 Options parseOptions(const Words& arguments) {
   Options options = Parser(arguments).parse();
   for (Input& input : options.inputs) {
@@ -161,7 +169,6 @@ Options parseOptions(const Words& arguments) {
     if (options.language && language != Language::Binary) language = options.language;
     input.language = language.value_or(Language::Unknown);
   }
-  if (options.fastMath) options.floats = options.fastMathFloats;
   if (const char* check = std::getenv("CULANTRO_CHECK"); check && check == std::string("bounds"))
     options.translation.checkBounds = true;
   options.translation.architecture =

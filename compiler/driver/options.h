@@ -59,6 +59,14 @@ struct ListingOptions {
   std::string form;
 };
 
+/// -fmad, -prec-div, -prec-sqrt and -ftz, where the command line has them.
+struct FloatFlags {
+  std::optional<bool> contract;
+  std::optional<bool> preciseDivide;
+  std::optional<bool> preciseSqrt;
+  std::optional<bool> flushDenormals;
+};
+
 struct Options {
   Phase phase = Phase::Link;
   std::vector<Input> inputs;
@@ -79,10 +87,7 @@ struct Options {
   bool perThreadStream = false;
 
   ArchitectureFlags architectures;
-  FloatOptions floats;
-  /// What --use_fast_math makes of `floats`. A flag such as -fmad wins, wherever it stands.
-  FloatOptions fastMathFloats{
-      .preciseDivide = false, .preciseSqrt = false, .flushDenormals = true, .roughDivide = true};
+  FloatFlags floatFlags;
   TranslateOptions translation;
   ListingOptions listing;
   bool fastMath = false;
@@ -108,6 +113,8 @@ struct Options {
   bool dryRun = false;
 
   [[nodiscard]] bool isRtc() const { return !rtcReport.empty(); }
+  /// A flag such as -ftz wins over --use_fast_math, wherever it stands.
+  [[nodiscard]] FloatOptions floats() const;
 };
 
 /// `arguments` does not include the program's name. Throws Fatal.

@@ -92,7 +92,7 @@ TEST(Options, TheLanguageCanBeNamed) {
 }
 
 TEST(Options, AFloatFlagRefinesFastMathFromEitherSide) {
-  const FloatOptions floats = parse("-fmad=false --use_fast_math -prec-div=true").floats;
+  const FloatOptions floats = parse("-fmad=false --use_fast_math -prec-div=true").floats();
   EXPECT_TRUE(!floats.contract && floats.preciseDivide);
   EXPECT_TRUE(!floats.preciseSqrt && floats.flushDenormals);
 }
