@@ -1,6 +1,8 @@
 // Where Clang 19 to 22 differ. LLVM's differences are in compiler/llvm_versions.h.
 #pragma once
 
+#include <clang/AST/Attr.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/CodeGen/BackendUtil.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/Utils.h>
@@ -56,6 +58,18 @@ inline void runBackend(clang::CompilerInstance& compiler, llvm::Module& module,
                            compiler.getCodeGenOpts(), compiler.getTargetOpts(),
                            compiler.getLangOpts(), layout, &module, clang::Backend_EmitObj,
                            llvm::vfs::getRealFileSystem(), std::move(object));
+#endif
+}
+
+/// Whether Clang is refusing a launch in device code. Clang 22 leaves that to us under -rdc.
+inline bool refusesLaunchFromDevice(const clang::Diagnostic& diagnostic) {
+#if LLVM_VERSION_MAJOR >= 22
+  return diagnostic.getID() == clang::diag::err_cuda_device_kernel_launch_require_rdc;
+#else
+  return diagnostic.getID() == clang::diag::err_ref_bad_target &&
+         diagnostic.getArgKind(2) == clang::DiagnosticsEngine::ak_nameddecl &&
+         reinterpret_cast<const clang::NamedDecl*>(diagnostic.getRawArg(2))
+             ->hasAttr<clang::CUDAGlobalAttr>();
 #endif
 }
 

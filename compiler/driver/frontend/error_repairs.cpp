@@ -1,5 +1,6 @@
 #include "compiler/driver/frontend/error_repairs.h"
 
+#include "compiler/driver/frontend/clang_versions.h"
 #include "compiler/driver/frontend/host_warnings.h"
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Sema/Sema.h>
@@ -188,6 +189,8 @@ void ErrorRepairs::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   if (hiding_ || ++seen_ <= printed_) return;
   printed_ = seen_;
   printer_->HandleDiagnostic(level, diagnostic);
+  if (refusesLaunchFromDevice(diagnostic))
+    llvm::errs() << "note: a kernel cannot launch a kernel: dynamic parallelism is not supported\n";
 }
 
 } // namespace culantro::driver
