@@ -79,26 +79,6 @@ float f32_exp2(float x) {
 #define f32_hypot(x, y) hypot(x, y)
 //: f32_erf
 #define f32_erf(x) erf(x)
-//: f32_erfc
-#if CULANTRO_BUILTINS_FLUSH
-// Mesa's loses bits unless the argument is short, so the rest of it is integrated here. Near
-// underflow this takes the asymptotic series instead. The square of `high` is exact.
-float f32_erfc(float x) {
-  bool own = x > 1.25f && x < 11.0f;
-  float high = own ? as_float(as_uint(x) & 0xffffc000u) : x, rest = x - high;
-  float density = exp(32.0f - high * high), decay = expm1(-rest * (high + x));
-  if (own && x > 9.0f) {
-    float t = 0.5f / (x * x);
-    float shortfall = t * (1.0f - t * (3.0f - t * (15.0f - t * 105.0f)));
-    return (density + density * (decay - shortfall - decay * shortfall)) / x * 7.14499029e-15f;
-  }
-  return erfc(high) + (own ? density * 1.42899806e-14f * decay / (high + x) *
-                                 (1.0f + rest * rest * (1.0f / 6.0f))
-                           : 0.0f);
-}
-#else
-#define f32_erfc(x) erfc(x)
-#endif
 //: f32_tgamma
 #if CULANTRO_BUILTINS_FLUSH
 // Mesa's is accurate only on [1, 2]. The factors that lead there are multiplied in two floats,

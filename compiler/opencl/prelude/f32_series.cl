@@ -1,5 +1,6 @@
 // Single-precision functions that we compute ourselves where `fma` is fast, leaving rare arguments
-// to the builtin. Drivers' sin and cos cannot share their work, and their pow is slow or loose.
+// to the builtin. Drivers' sin and cos cannot share their work, and their pow and erfc are slow or
+// loose.
 
 //: F32_OWN_SERIES
 #define F32_OWN_SERIES (CULANTRO_FAST_FMA && !CULANTRO_BUILTINS_FLUSH)
@@ -75,4 +76,47 @@ float f32_pow(float x, float y) {
 }
 #else
 #define f32_pow(x, y) pow(x, y)
+#endif
+
+//: f32_erfc
+#if F32_OWN_SERIES
+// erfc(a) = exp(-a^2) (1 + P(t)) / (1 + 2a), for t = (a - 2) / (a + 2). Each quotient is an estimate
+// that its remainder corrects.
+float f32_erfc(float x) {
+  float a = fmin(fabs(x), 10.25f), inverse = f32_rcp_fast(a + 2.0f), t = (a - 2.0f) * inverse;
+  t = fma(fma(-t, a, fma(t + 1.0f, -2.0f, a)), inverse, t);
+  float p = fma(fma(fma(-4.04005958e-4f, t, -1.23225746e-3f), t, 1.31830259e-3f), t, 8.63390975e-3f);
+  p = fma(fma(fma(p, t, -8.06229468e-3f), t, -5.42047322e-2f), t, 1.64055854e-1f);
+  p = fma(fma(fma(p, t, -1.66031480e-1f), t, -9.27640125e-2f), t, 2.76978403e-1f);
+  inverse = f32_rcp_fast(fma(a, 2.0f, 1.0f));
+  float scaled = fma(p, inverse, inverse);
+  scaled = fma(fma(-2.0f * a, scaled, 1.0f) + (p - scaled), inverse, scaled);
+  // exp(-a^2) = 2^n exp(r), where r has the square's rounding error too.
+  float square = a * a, shifted = fma(square, -0x1.715476p0f, 0x1.8p23f), n = shifted - 0x1.8p23f;
+  float r = fma(n, -0x1.62e4p-1f, -square) + fma(n, -0x1.7f7d1cp-20f, fma(-a, a, square));
+  float curve = fma(fma(0x1.a01a02p-13f, r, 0x1.6c16c2p-10f), r, 0x1.111112p-7f);
+  curve = fma(fma(fma(curve, r, 0x1.555556p-5f), r, 0x1.555556p-3f), r, 0.5f);
+  // Two factors, since 2^n may be subnormal.
+  float tail = fma(scaled, fma(r * r, curve, r), scaled) * as_float((as_uint(shifted) + 191) << 23);
+  tail *= 0x1p-64f;
+  return x < 0.0f ? 2.0f - tail : x == x ? tail : x;
+}
+#elif CULANTRO_BUILTINS_FLUSH
+// Mesa's loses bits unless the argument is short, so the rest of it is integrated here. Near
+// underflow this takes the asymptotic series instead. The square of `high` is exact.
+float f32_erfc(float x) {
+  bool own = x > 1.25f && x < 11.0f;
+  float high = own ? as_float(as_uint(x) & 0xffffc000u) : x, rest = x - high;
+  float density = exp(32.0f - high * high), decay = expm1(-rest * (high + x));
+  if (own && x > 9.0f) {
+    float t = 0.5f / (x * x);
+    float shortfall = t * (1.0f - t * (3.0f - t * (15.0f - t * 105.0f)));
+    return (density + density * (decay - shortfall - decay * shortfall)) / x * 7.14499029e-15f;
+  }
+  return erfc(high) + (own ? density * 1.42899806e-14f * decay / (high + x) *
+                                 (1.0f + rest * rest * (1.0f / 6.0f))
+                           : 0.0f);
+}
+#else
+#define f32_erfc(x) erfc(x)
 #endif
