@@ -17,14 +17,17 @@ __CULANTRO_DEVICE unsigned tileLanes(unsigned size) {
 }
 
 /// Joins a barrier of `parties` whose counter only rises, and returns the count that opens it.
-__CULANTRO_DEVICE unsigned arrive(unsigned* counter, unsigned parties) {
-  return (atomicAdd(counter, 1) / parties + 1) * parties;
+/// The first party pads each round to a power of two, so that rounds survive the counter's wrap.
+__CULANTRO_DEVICE unsigned arrive(unsigned* counter, unsigned parties, bool first) {
+  const unsigned round = 1u << (32 - __clz((int)parties - 1));
+  return (atomicAdd(counter, first ? round - parties + 1 : 1) & (0 - round)) + round;
 }
 __CULANTRO_DEVICE bool hasReached(unsigned* counter, unsigned target) {
   return (int)(__atomic_load_n(counter, __ATOMIC_RELAXED) - target) >= 0;
 }
 
 /// OpenCL has no barrier for part of a work-group, so warps wait on a counter in shared memory.
+/// Their number is a power of two.
 __CULANTRO_DEVICE void syncWarps(unsigned* counter, unsigned warps) {
   __threadfence_block();
   // The first vote gathers the warp and the later ones poll: one meeting place keeps kernels small.
@@ -32,7 +35,7 @@ __CULANTRO_DEVICE void syncWarps(unsigned* counter, unsigned warps) {
   bool arrived = false;
   unsigned target = 0;
   while (__any_sync(~0u, leader && !(arrived && hasReached(counter, target)))) {
-    if (leader && !arrived) target = arrive(counter, warps);
+    if (leader && !arrived) target = arrive(counter, warps, false);
     arrived = true;
   }
   __threadfence_block();
@@ -46,7 +49,8 @@ __CULANTRO_DEVICE unsigned arriveAtGrid() {
   __threadfence();
   __syncthreads();
   unsigned* counter = (unsigned*)__culantro_grid_barrier();
-  return threadRank() == 0 ? arrive(counter, (unsigned)gridBlocks()) : 0;
+  const bool first = (blockIdx.x | blockIdx.y | blockIdx.z) == 0;
+  return threadRank() == 0 ? arrive(counter, (unsigned)gridBlocks(), first) : 0;
 }
 __CULANTRO_DEVICE void waitForGrid(unsigned target) {
   while (threadRank() == 0 && !hasReached((unsigned*)__culantro_grid_barrier(), target)) {

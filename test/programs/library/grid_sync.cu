@@ -18,6 +18,21 @@ __global__ void rotate(int* values) {
   }
 }
 
+#if defined(__CULANTRO__)
+/// One thread stands for three blocks, since a CPU runs one and a real wrap takes 2^32 arrivals.
+__global__ void wrapTheCounter(unsigned* counter, int* wrongRounds) {
+  constexpr unsigned kBlocks = 3;
+  for (unsigned round = 0; round < 20; ++round) {
+    unsigned targets[kBlocks];
+    for (unsigned i = 0; i < kBlocks; ++i) {
+      targets[i] = __culantro::arrive(counter, kBlocks, i == round % kBlocks);
+      const bool open = __culantro::hasReached(counter, targets[0]);
+      *wrongRounds += targets[i] != targets[0] || open != (i == kBlocks - 1);
+    }
+  }
+}
+#endif
+
 int main() {
   cudaDeviceProp device;
   CUDA_OK(cudaGetDeviceProperties(&device, 0));
@@ -32,5 +47,11 @@ int main() {
   EXPECT(values.read() == want);
   EXPECT(cudaLaunchCooperativeKernel((void*)rotate, 1 << 20, kThreads, arguments) ==
          cudaErrorCooperativeLaunchTooLarge);
+#if defined(__CULANTRO__)
+  const DeviceArray<unsigned> counter(std::vector<unsigned>{0u - 16});
+  const DeviceArray<int> wrongRounds(std::vector<int>{0});
+  wrapTheCounter<<<1, 1>>>(counter, wrongRounds);
+  EXPECT(wrongRounds.read()[0] == 0 && counter.read()[0] < 100);
+#endif
   return finish();
 }
