@@ -31,6 +31,16 @@ CUresult cuGetErrorString(CUresult error, const char** description);
 #define cuGetProcAddress cuGetProcAddress_v2
 CUresult cuGetProcAddress_v2(const char* name, void** function, int version, cuuint64_t flags,
                              CUdriverProcAddressQueryResult* result);
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+/// Unless the flags choose a stream, finds the functions that this file would call by name.
+static __inline__ CUresult __culantro_per_thread_address(const char* name, void** function,
+                                                         int version, cuuint64_t flags,
+                                                         CUdriverProcAddressQueryResult* result) {
+  if (flags == CU_GET_PROC_ADDRESS_DEFAULT) flags = CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM;
+  return cuGetProcAddress_v2(name, function, version, flags, result);
+}
+#define cuGetProcAddress_v2 __culantro_per_thread_address
+#endif
 CUresult cuGetExportTable(const void** table, const CUuuid* id);
 
 // Devices
@@ -217,10 +227,10 @@ CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void* userData)
     __CULANTRO_PTSZ(cuLaunchHostFunc);
 #define cuStreamWaitValue32 cuStreamWaitValue32_v2
 CUresult cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr address, cuuint32_t value,
-                                unsigned int flags);
+                                unsigned int flags) __CULANTRO_PTSZ(cuStreamWaitValue32_v2);
 #define cuStreamWriteValue32 cuStreamWriteValue32_v2
 CUresult cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr address, cuuint32_t value,
-                                 unsigned int flags);
+                                 unsigned int flags) __CULANTRO_PTSZ(cuStreamWriteValue32_v2);
 
 // Events
 

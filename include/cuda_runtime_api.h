@@ -216,11 +216,13 @@ cudaError_t cudaImportExternalSemaphore(cudaExternalSemaphore_t* semaphore,
 cudaError_t
 cudaSignalExternalSemaphoresAsync(const cudaExternalSemaphore_t* semaphores,
                                   const struct cudaExternalSemaphoreSignalParams* params,
-                                  unsigned int count, cudaStream_t stream __CULANTRO_DEFAULT(0));
+                                  unsigned int count, cudaStream_t stream __CULANTRO_DEFAULT(0))
+    __CULANTRO_PTSZ(cudaSignalExternalSemaphoresAsync);
 cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t* semaphores,
                                             const struct cudaExternalSemaphoreWaitParams* params,
                                             unsigned int count,
-                                            cudaStream_t stream __CULANTRO_DEFAULT(0));
+                                            cudaStream_t stream __CULANTRO_DEFAULT(0))
+    __CULANTRO_PTSZ(cudaWaitExternalSemaphoresAsync);
 cudaError_t cudaDestroyExternalSemaphore(cudaExternalSemaphore_t semaphore);
 cudaError_t cudaDeviceGetNvSciSyncAttributes(void* attributes, int device, int flags);
 cudaError_t cudaGetExportTable(const void** table, const cudaUUID_t* id);

@@ -25,6 +25,10 @@ int main() {
   CUDA_OK(cudaStreamGetId(cudaStreamLegacy, &legacyId));
   DRV_OK(cuStreamGetId(nullptr, &driverId));
   EXPECT(zeroId == ownId && driverId == ownId && legacyId != ownId);
+  decltype(&cuStreamGetId) found;
+  DRV_OK(cuGetProcAddress("cuStreamGetId", (void**)&found, CUDA_VERSION, 0, nullptr));
+  DRV_OK(found(nullptr, &driverId));
+  EXPECT(driverId == ownId);
 
   cudaGraph_t graph;
   cudaGraphExec_t exec;

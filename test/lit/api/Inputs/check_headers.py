@@ -28,6 +28,7 @@ HEADERS = [
     "nvtx3/nvToolsExt.h",
     "cublas_v2.h",
     "cublasLt.h",
+    "cublasXt.h",
     "curand.h",
     "cudnn.h",
     "cufftXt.h",
@@ -36,6 +37,12 @@ HEADERS = [
     "cusolverSp.h",
     "nccl.h",
     "nvJitLink.h",
+]
+# These give some of the same names other meanings.
+OTHER_PROLOGUES = [
+    "#include <cublas.h>\n",
+    "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n"
+    "#include <cuda.h>\n#include <cuda_runtime_api.h>\n",
 ]
 API_NAME = re.compile(
     r"cu|CU|nv|NV|nccl|NCCL|dim3|libraryProp|MAJOR_|MINOR_|PATCH_|[a-z]+[1-4](_\d+a)?$"
@@ -135,7 +142,11 @@ def evaluate(folder: Path, prologue: str, facts: list[str]) -> dict[str, str]:
 
 def compare(toolkit: Path, reference: Path) -> list[str]:
     ours, theirs = toolkit / "include", reference / "include"
-    prologue = includes(ours, theirs)
+    prologues = [includes(ours, theirs), *OTHER_PROLOGUES]
+    return [fault for prologue in prologues for fault in differences(ours, theirs, prologue)]
+
+
+def differences(ours: Path, theirs: Path, prologue: str) -> list[str]:
     facts = [fact for fact in declared(ours, prologue)[0] if not EXEMPT.search(fact)]
     got, wanted = evaluate(ours, prologue, facts), evaluate(theirs, prologue, facts)
     print("Ours alone:", ", ".join(fact for fact in got if fact not in wanted))
