@@ -1,4 +1,4 @@
-// bfloat16, for host and device code. C sees only the raw bits.
+// bfloat16, for host and device code. C and C++03 see only the raw bits.
 #pragma once
 #define __CUDA_BF16_H__
 #define __CUDA_BF16_TYPES_EXIST__
@@ -12,7 +12,7 @@ typedef struct __align__(4) __nv_bfloat162_raw {
   unsigned short x, y;
 } __nv_bfloat162_raw;
 
-#if defined(__cplusplus)
+#if defined(__cplusplus) && __cplusplus >= 201103L
 // C++ linkage, because C libraries' headers are often included inside extern "C".
 extern "C++" {
 
@@ -69,4 +69,6 @@ typedef __nv_bfloat162 nv_bfloat162;
 #define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
 #define CUDART_ZERO_BF16 __ushort_as_bfloat16(0x0000)
 #define CUDART_ONE_BF16 __ushort_as_bfloat16(0x3f80)
+#elif defined(__cplusplus)
+struct __nv_bfloat16;
 #endif

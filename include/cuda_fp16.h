@@ -1,4 +1,4 @@
-// IEEE half precision, for host and device code. C sees only the raw bits.
+// IEEE half precision, for host and device code. C and C++03 see only the raw bits.
 #pragma once
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
@@ -12,7 +12,7 @@ typedef struct __align__(4) __half2_raw {
   unsigned short x, y;
 } __half2_raw;
 
-#if defined(__cplusplus)
+#if defined(__cplusplus) && __cplusplus >= 201103L
 // C++ linkage, because C libraries' headers are often included inside extern "C".
 extern "C++" {
 
@@ -66,4 +66,7 @@ typedef __half2 half2;
 #define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)
 #define CUDART_ZERO_FP16 __ushort_as_half(0x0000)
 #define CUDART_ONE_FP16 __ushort_as_half(0x3c00)
+#elif defined(__cplusplus)
+// The libraries' headers take pointers to it.
+struct __half;
 #endif

@@ -11,7 +11,7 @@ typedef unsigned short __nv_fp4x4_storage_t;
 
 typedef enum __nv_fp4_interpretation_t { __NV_E2M1 } __nv_fp4_interpretation_t;
 
-#if defined(__cplusplus)
+#if defined(__cplusplus) && __cplusplus >= 201103L
 extern "C++" {
 
 namespace __culantro {
