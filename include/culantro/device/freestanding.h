@@ -29,6 +29,9 @@ __CULANTRO_PREDICATES(float)
 __CULANTRO_PREDICATES(double)
 #undef __CULANTRO_PREDICATES
 
+__CULANTRO_DEVICE double copysign(float x, double y) { return copysign((double)x, y); }
+__CULANTRO_DEVICE double copysign(double x, float y) { return copysign(x, (double)y); }
+
 __device__ inline void* operator new(size_t size) { return malloc(size ? size : 1); }
 __device__ inline void* operator new[](size_t size) { return operator new(size); }
 __device__ inline void* operator new(size_t, void* place) noexcept { return place; }
