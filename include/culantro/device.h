@@ -31,4 +31,5 @@
 #include "device/special_math.h"
 #include "device/textures.h"
 #include "device/threads.h"
+#include "device/three_way.h"
 #include "device/warp.h"
