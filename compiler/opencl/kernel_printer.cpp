@@ -20,6 +20,8 @@ using image::FormKind;
 
 /// The prelude's first_row() counts on this much room on each side of the rows.
 constexpr uint32_t kRowMarginBytes = 128;
+/// All that one thread's registers can hold.
+constexpr uint64_t kRegisterBytes = 1024;
 
 StringRef formName(FormKind kind) {
   switch (kind) {
@@ -132,11 +134,13 @@ private:
   }
 
   /// Each array fills whole 8-byte words: Mesa 22 packs them, and its wide accesses then overlap.
+  /// What may go round the scheduler's loop in registers starts as 0: NVIDIA's assembler can give
+  /// one register to two values that are each set in one case of the switch and nowhere else.
   void declarePrivate(const AllocaInst& array) {
     const std::string name = names_.fresh(array.getName());
     if (isSpill(array)) {
       declarations_ +=
-          formatv("  {0} {1}[SLOTS({0})];\n", typeName(array.getAllocatedType()), name);
+          formatv("  {0} {1}[SLOTS({0})] = {{0};\n", typeName(array.getAllocatedType()), name);
       body_.bind(&array, name + "[slot]");
       return;
     }
@@ -144,8 +148,11 @@ private:
     const std::string size = utostr(alignTo(alignTo(fixedBytes(array), alignment), 8)) +
                              (array.hasMetadata(kStackMetadata) ? " + stack_bytes()" : "");
     const bool perThread = form_.kind == FormKind::Resumable;
-    declarations_ += formatv("  char {0}{1}[{2}] ALIGNED({3});\n", name,
-                             perThread ? "[THREADS_PER_ITEM]" : "", size, alignment);
+    const bool isCleared =
+        perThread && fixedBytes(array) <= kRegisterBytes && !array.hasMetadata(kStackMetadata);
+    declarations_ +=
+        formatv("  char {0}{1}[{2}] ALIGNED({3}){4};\n", name,
+                perThread ? "[THREADS_PER_ITEM]" : "", size, alignment, isCleared ? " = {0}" : "");
     body_.bind(&array, perThread ? name + "[slot]" : name);
   }
 
