@@ -50,22 +50,23 @@ void moveRows(Submission& submission, Linear linear, Rectangular rectangular, co
 }
 
 /// The host waits for pageable memory in any case, and drivers are quicker when told so.
-bool readBlocks(const Transfer& transfer, const Context& context) {
-  return !transfer.to.slab && !transfer.from.slab->migrates() &&
-         !context.hardware.quirks.has(Quirk::WaitsOnlyByEvent);
+bool mayBlock(const Transfer& transfer, const Context& context) {
+  const Region& device = transfer.to.isOnDevice() ? transfer.to : transfer.from;
+  return !device.slab->migrates() && !context.hardware.quirks.has(Quirk::WaitsOnlyByEvent);
 }
 
-void enqueueSlices(const Transfer& transfer, Submission& submission, const HostAccess& access) {
+void enqueueSlices(const Transfer& transfer, Submission& submission, const HostAccess& access,
+                   cl_bool blocking) {
   const auto& [extent, to, from] = transfer;
   for (size_t slice = 0; slice < extent.depth; ++slice) {
     if (!from.isOnDevice()) {
       moveRows(submission, clEnqueueWriteBuffer, clEnqueueWriteBufferRect,
                rowsOf(to, slice, access), pointerTo(from.rowAt(0, slice)), from.pitch, extent,
-               CL_FALSE);
+               blocking);
     } else if (!to.isOnDevice()) {
       moveRows(submission, clEnqueueReadBuffer, clEnqueueReadBufferRect,
                rowsOf(from, slice, access), pointerTo(to.rowAt(0, slice)), to.pitch, extent,
-               readBlocks(transfer, submission.context) ? CL_TRUE : CL_FALSE);
+               blocking);
     } else {
       copyRows(submission, rowsOf(to, slice, access), rowsOf(from, slice, access), extent.width,
                extent.height);
@@ -93,12 +94,13 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
     pageable = false;
   }
   const Region& host = to.isOnDevice() ? from : to;
+  const bool blocks = pageable && mayBlock(transfer, stream.context);
   const uint64_t before = stream.enqueued;
   if (pageable || (host.slab && host.slab->kind == MemoryKind::Registered)) {
     // A driver may copy memory that it has not pinned, and wait for the queue, inside the call.
     submission.withoutLock([&] {
       try {
-        enqueueSlices(transfer, submission, access);
+        enqueueSlices(transfer, submission, access, blocks ? CL_TRUE : CL_FALSE);
       } catch (...) {
         // The program may free its memory once it has the error, while earlier slices still use it.
         clFinish(submission.queue());
@@ -106,11 +108,12 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
       }
     });
   } else {
-    enqueueSlices(transfer, submission, access);
+    enqueueSlices(transfer, submission, access, CL_FALSE);
   }
   access.after(submission);
   // Unless another thread has added work meanwhile, this saves the wait a call to the driver.
-  if (readBlocks(transfer, stream.context) && stream.enqueued == before && !isRecordingActivity())
+  // A blocking write may return before the device has the bytes.
+  if (blocks && from.isOnDevice() && stream.enqueued == before && !isRecordingActivity())
     noteCompletion(stream, before + 1);
   return pageable;
 }

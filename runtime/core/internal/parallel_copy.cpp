@@ -1,10 +1,10 @@
 #include "runtime/core/internal/parallel_copy.h"
 
 #include "runtime/core/internal/activity.h"
+#include "runtime/core/internal/process.h"
 
 #include <cstring>
 #include <future>
-#include <sched.h>
 
 namespace culantro::core {
 namespace {
@@ -13,13 +13,10 @@ constexpr size_t kPieceBytes = kMebibyte;
 /// A thread fills or drains one piece while the device has the other.
 constexpr size_t kPiecesPerThread = 2;
 constexpr size_t kBufferBytes = kPiecesPerThread * kPieceBytes;
-constexpr size_t kSmallestCopy = 8 * kMebibyte;
+constexpr size_t kSmallestCopy = 256 * kKibibyte;
+/// Below this, starting threads takes longer than they save.
+constexpr size_t kSmallestSharedCopy = 8 * kMebibyte;
 constexpr size_t kMostThreads = 8;
-
-size_t usableProcessors() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
 
 std::shared_ptr<Slab> takeBuffer(Context& context) {
   ContextLock lock(context.mutex);
@@ -78,7 +75,8 @@ private:
     if (isWrite_) std::memcpy(piece.pinned, host_ + piece.offset, piece.bytes);
     submission_.context.check(isWrite_ ? move(clEnqueueWriteBuffer) : move(clEnqueueReadBuffer),
                               "copying between the host and the device");
-    clFlush(submission_.queue());
+    if (!submission_.context.hardware.quirks.has(Quirk::StartsWithoutFlush))
+      clFlush(submission_.queue());
   }
 
   void finish(const Piece& piece) const {
@@ -109,12 +107,16 @@ bool tryParallelCopy(const Region& to, const Region& from, const Extent& extent,
       device.isHostVisible() || (hardware.properties.integrated && !hardware.portable) ||
       hardware.quirks.has(Quirk::RunsOnlyWhenAwaited))
     return false;
-  const size_t threads = std::min({kMostThreads, usableProcessors(), extent.width / kBufferBytes});
-  if (threads < 2) return false;
+  const size_t threads =
+      extent.width < kSmallestSharedCopy
+          ? 1
+          : std::min({kMostThreads, usableProcessors(), extent.width / kBufferBytes});
 
-  // Earlier work may be what fills the source.
-  waitAsNextInStream(stream);
-  if (isWrite) lookForPinnedAddresses(stream.context, {pointerTo(from.address), extent.width});
+  if (isWrite) {
+    // Earlier work may be what fills the source.
+    waitAsNextInStream(stream);
+    lookForPinnedAddresses(stream.context, {pointerTo(from.address), extent.width});
+  }
   {
     Submission submission(stream);
     const ActivitySpan span(stream, name, extent.width);

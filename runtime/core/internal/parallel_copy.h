@@ -1,6 +1,6 @@
-// Large copies between pageable memory and a discrete device. A driver stages them through pinned
-// memory on one thread, which is far slower than the bus, so here several threads stage a part
-// each.
+// Copies between pageable memory and a discrete device. A driver stages them through pinned memory
+// in small steps on one thread, which is far slower than the bus. Here the steps are large, and
+// several threads stage a part each of a long copy.
 #pragma once
 
 #include "runtime/core/internal/region.h"

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <pthread.h>
+#include <sched.h>
 #include <unistd.h>
 
 namespace culantro::core {
@@ -62,6 +63,11 @@ struct MainThreadDrain {
 }
 
 } // namespace
+
+size_t usableProcessors() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
 
 bool isLoadingDrivers() noexcept { return loadingDrivers; }
 

@@ -5,6 +5,8 @@
 
 namespace culantro::core {
 
+size_t usableProcessors();
+
 /// False in a forked child, during exit, and in a call that an OpenCL driver makes while loading.
 bool isProcessUsable() noexcept;
 /// Throws the matching error unless it is. Comes before any lock, which a fork may have left held.

@@ -120,12 +120,17 @@ TEST(Memory, CopiesAndFillsExactlyTheBytesAskedFor) {
 
 TEST(Memory, CopiesLargePageableRanges) {
   // Not a whole number of pieces, and not at the allocation's start.
-  const Ints values = sequence((9 << 18) + 77);
-  const DeviceInts data(Ints(values.size() + 2, -1));
-  copyAsync({data + 1, values.data(), values.size() * sizeof(int)}, nullptr);
-  EXPECT_EQ(download(data + values.size() - 1, 3), (Ints{values.back() - 1, values.back(), -1}));
-  EXPECT_EQ(download(data, 3), (Ints{-1, 0, 1}));
-  EXPECT_TRUE(download(data + 1, values.size()) == values);
+  for (const int count : {(1 << 16) + 5, (3 << 18) + 1, (9 << 18) + 77}) {
+    const Ints values = sequence(count);
+    const DeviceInts data(Ints(values.size() + 2, -1));
+    copyAsync({data + 1, values.data(), values.size() * sizeof(int)}, nullptr);
+    EXPECT_EQ(download(data + count - 1, 3), (Ints{values.back() - 1, values.back(), -1}));
+    EXPECT_EQ(download(data, 3), (Ints{-1, 0, 1}));
+    EXPECT_TRUE(download(data + 1, values.size()) == values);
+    // A read comes after the work before it, though the host has not waited for that.
+    fillAsync({data + 1, 7, sizeof(int), values.size()}, nullptr);
+    EXPECT_TRUE(download(data + 1, values.size()) == Ints(count, 7));
+  }
 }
 
 TEST(Memory, FillsALargeUnalignedRange) {
