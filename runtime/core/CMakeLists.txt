@@ -26,8 +26,10 @@ add_library(culantro SHARED
   internal/hardware.cpp
   internal/host_access.cpp
   internal/host_worker.cpp
+  internal/kernel_call.cpp
   internal/launch_facts.cpp
   internal/launch_plan.cpp
+  internal/launch_relay.cpp
   internal/launcher.cpp
   internal/messages.cpp
   internal/migration.cpp

@@ -11,6 +11,7 @@ SETTINGS = {
     "portable": ("CULANTRO_PROFILE", "portable"),
     "specialised": ("CULANTRO_SPECIALISE", "always"),
     "general": ("CULANTRO_SPECIALISE", "never"),
+    "relayed": ("CULANTRO_RELAY", "always"),
     "native": ("CULANTRO_FORM", "native"),
     "lockstep": ("CULANTRO_FORM", "lockstep"),
     "resumable": ("CULANTRO_FORM", "resumable"),

@@ -12,16 +12,18 @@ constexpr size_t kLeastLocalBytes = 16;
 
 class ArgumentWriter {
 public:
-  ArgumentWriter(Variant& variant, const ArgumentSources& sources, Submission& submission)
-      : variant_(variant), sources_(sources), submission_(submission), context_(submission.context),
+  ArgumentWriter(KernelCall& call, Variant& variant, const ArgumentSources& sources,
+                 Submission& submission)
+      : call_(call), variant_(variant), sources_(sources), submission_(submission),
+        context_(submission.context),
         // A new buffer may have a released one's handle, so nothing is kept across slab changes.
         remembers_(std::exchange(variant.windowsVersion, 0) == sources.windows.version()) {}
 
   void writeAll(uint64_t firstBlock) {
     const image::Form& form = sources_.manifest.forms[variant_.recipe.form];
+    call_.begin(variant_.kernel.get());
     for (const image::Argument& argument : form.arguments) write(form, argument, firstBlock);
     if (variant_.recipe.pointers == Pointers::RealAsIntegers) declareSlabs();
-    variant_.windowsVersion = sources_.windows.version();
   }
 
 private:
@@ -44,6 +46,7 @@ private:
     case ArgumentKind::Locks: return value(context_.locks.get());
     case ArgumentKind::Shared:
       if (!variant_.recipe.sharedInGlobal) return local(form.arenaBytes + shape.dynamicSharedBytes);
+      call_.usesPassingBuffer = true;
       streamBuffer(submission_.stream.sharedMemoryBuffer);
       return value(sharedSliceBytes(sources_.manifest, shape));
     case ArgumentKind::DynamicSharedBytes:
@@ -71,13 +74,8 @@ private:
     return true;
   }
 
-  void set(size_t size, const void* data) {
-    context_.check(clSetKernelArg(variant_.kernel.get(), index_, size, data),
-                   "setting an argument");
-  }
-
   void bytes(const void* data, size_t size) {
-    if (isNew(data, size)) set(size, data);
+    if (isNew(data, size)) call_.setArgument(index_, size, data);
     ++index_;
   }
 
@@ -88,22 +86,21 @@ private:
 
   void local(size_t size) {
     size = std::max(size, kLeastLocalBytes);
-    if (isNew(&size, sizeof size)) set(size, nullptr);
+    call_.localBytes += size;
+    if (isNew(&size, sizeof size)) call_.setArgument(index_, size, nullptr);
     ++index_;
   }
 
   /// Never skipped: streams' buffers come and go.
   void streamBuffer(const ClBuffer& buffer) {
-    set(sizeof(cl_mem), static_cast<const void*>(buffer.list()));
+    call_.setArgument(index_, sizeof(cl_mem), static_cast<const void*>(buffer.list()));
     ++index_;
   }
 
   void realPointer(uint64_t address) {
     // OpenCL 2.0 promises a null only as a buffer.
     if (address == 0) return value(cl_mem{});
-    if (isNew(&address, sizeof address))
-      context_.check(clSetKernelArgSVMPointer(variant_.kernel.get(), index_, pointerTo(address)),
-                     "setting a pointer argument");
+    if (isNew(&address, sizeof address)) call_.setSvmPointer(index_, pointerTo(address));
     ++index_;
   }
 
@@ -149,6 +146,7 @@ private:
     words[0] = words.size() / 2;
     variant_.allocations =
         context_.createBuffer(words.size() * sizeof(cl_ulong), CL_MEM_COPY_HOST_PTR, words.data());
+    call_.usesPassingBuffer = true;
     streamBuffer(variant_.allocations);
   }
 
@@ -156,6 +154,7 @@ private:
     if (variant_.recipe.pointers == Pointers::Real) declareSlabs();
     if (variant_.recipe.pointers != Pointers::Virtual) return;
     const std::span<const Window> windows = sources_.windows.all();
+    call_.usesPassingBuffer = true;
     value(sources_.windows.table(context_).get());
     for (size_t entry = 0; entry < variant_.recipe.slabs; ++entry)
       value(entry < windows.size() ? windows[entry].buffer : nullptr);
@@ -163,19 +162,12 @@ private:
 
   void declareSlabs() {
     if (remembers_ || context_.hardware.quirks.has(Quirk::ReachesUndeclaredSlabs)) return;
-    if (sources_.windows.all().empty()) {
-      // The earlier list names freed memory. Older drivers refuse an empty one, and keep that.
-      clSetKernelExecInfo(variant_.kernel.get(), CL_KERNEL_EXEC_INFO_SVM_PTRS, 0, nullptr);
-      return;
-    }
     std::vector<void*> slabs;
     for (const Window& window : sources_.windows.all()) slabs.push_back(pointerTo(window.begin));
-    context_.check(clSetKernelExecInfo(variant_.kernel.get(), CL_KERNEL_EXEC_INFO_SVM_PTRS,
-                                       slabs.size() * sizeof(void*),
-                                       static_cast<const void*>(slabs.data())),
-                   "declaring the slabs");
+    call_.declareSlabs(std::move(slabs));
   }
 
+  KernelCall& call_;
   Variant& variant_;
   const ArgumentSources& sources_;
   Submission& submission_;
@@ -191,9 +183,9 @@ uint32_t sharedSliceBytes(const image::Kernel& manifest, const LaunchShape& shap
   return roundUp(manifest.staticSharedBytes + shape.dynamicSharedBytes, 128);
 }
 
-void setArguments(Variant& variant, const ArgumentSources& sources, Submission& submission,
-                  uint64_t firstBlock) {
-  ArgumentWriter(variant, sources, submission).writeAll(firstBlock);
+void writeArguments(KernelCall& call, Variant& variant, const ArgumentSources& sources,
+                    Submission& submission, uint64_t firstBlock) {
+  ArgumentWriter(call, variant, sources, submission).writeAll(firstBlock);
 }
 
 } // namespace culantro::core

@@ -18,8 +18,9 @@ struct ArgumentSources {
 /// The size of a work-group's part of the buffer that stands in for shared memory.
 uint32_t sharedSliceBytes(const image::Kernel& manifest, const LaunchShape& shape);
 
-/// Skips the arguments that the variant already has. `firstBlock` is for a folded launch.
-void setArguments(Variant& variant, const ArgumentSources& sources, Submission& submission,
-                  uint64_t firstBlock);
+/// Begins `call`, with the arguments that the variant does not have already. It has none until the
+/// caller sets its windowsVersion. `firstBlock` is for a folded launch.
+void writeArguments(KernelCall& call, Variant& variant, const ArgumentSources& sources,
+                    Submission& submission, uint64_t firstBlock);
 
 } // namespace culantro::core

@@ -68,6 +68,7 @@ void Context::buildForNextRun() {
 void Context::stopBackgroundWork() {
   backgroundBuilder.stop();
   preloader.stop();
+  relay.stop();
 }
 
 void Context::fail(Status status) {

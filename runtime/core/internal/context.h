@@ -7,6 +7,7 @@
 
 #include "runtime/core/internal/background_builder.h"
 #include "runtime/core/internal/hardware.h"
+#include "runtime/core/internal/launch_relay.h"
 #include "runtime/core/internal/messages.h"
 #include "runtime/core/internal/pool.h"
 #include "runtime/core/internal/preloader.h"
@@ -79,6 +80,7 @@ struct Context {
   std::weak_ptr<Stream> lastWriter;
   uint64_t unawaitedWrites = 0;
   Windows windows;
+  KernelCall call; ///< The launch being prepared.
   std::unordered_map<uint64_t, std::shared_ptr<BuiltKernel>> kernels; ///< By Kernel::id.
   std::vector<MessageBuffer> spareMessageBuffers;
   std::vector<std::shared_ptr<Slab>> spareCopyBuffers; ///< See parallel_copy.h.
@@ -101,6 +103,7 @@ struct Context {
 
   BackgroundBuilder backgroundBuilder;
   Preloader preloader;
+  LaunchRelay relay{*this};
 
 private:
   [[noreturn]] void throwFailure(cl_int code, const char* what);

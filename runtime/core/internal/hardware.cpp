@@ -2,6 +2,7 @@
 
 #include "runtime/core/capability.h"
 #include "runtime/core/internal/driver_files.h"
+#include "runtime/core/internal/process.h"
 #include "runtime/core/internal/slab.h"
 #include "runtime/core/internal/support.h"
 #include "runtime/core/log.h"
@@ -202,6 +203,20 @@ void applySettings(Hardware& hardware) {
   }
 }
 
+Relay chooseRelay(const Hardware& hardware) {
+  // The relay's thread polls, so it needs a processor that neither the program nor the device
+  // wants.
+  constexpr size_t kFewestProcessors = 4;
+  const Relay chosen =
+      choice(Setting::Relay, Relay::Runs,
+             {{"never", Relay::Never}, {"runs", Relay::Runs}, {"always", Relay::Always}});
+  const bool lacksProcessor = hardware.properties.isCpu || usableProcessors() < kFewestProcessors;
+  if (hardware.launchesBlock || hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ||
+      (chosen == Relay::Runs && lacksProcessor))
+    return Relay::Never;
+  return chosen;
+}
+
 /// Why the device cannot run our kernels; null if it can.
 const char* shortcoming(const Probe& probe) {
   const std::string version = probe.text(CL_DEVICE_VERSION);
@@ -231,6 +246,7 @@ Hardware describe(cl_platform_id platform, cl_device_id device, const Probe& pro
   if (hardware.portable) hardware.quirks.dropVendorFeatures();
   hardware.logsCommands =
       hardware.launchesBlock || !hardware.quirks.has(Quirk::WaitsReportFailures);
+  hardware.relay = chooseRelay(hardware);
   probeAbilities(probe, hardware);
   probeKernelLimits(probe, hardware);
   if (hardware.portable) weakenToPortable(hardware);

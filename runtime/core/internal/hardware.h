@@ -18,6 +18,9 @@ enum class WarpSource : uint8_t { None = 0, Ptx = 1, Amd = 2, IntelSubGroups = 3
 /// Which kernels are built again with constants.
 enum class Specialise : uint8_t { Never, Hot, Always };
 
+/// Which launches another thread hands to the driver.
+enum class Relay : uint8_t { Never, Runs, Always };
+
 /// Which kernels run their blocks one at a time, in order.
 enum class SerialBlocks : uint8_t { None, Waiting, All };
 
@@ -39,6 +42,7 @@ struct Hardware {
   bool logsCommands = true;
   std::optional<image::FormKind> forcedForm;
   Specialise specialise = Specialise::Hot;
+  Relay relay = Relay::Never;
   bool checksBounds = false;
 
   bool realAddresses = false; ///< Coarse-grained SVM with 64-bit addresses.

@@ -190,18 +190,13 @@ private:
     {
       ActivitySpan span(stream_, manifest_.name);
       ClEvent event;
+      ClEvent* kept = sample || isRecordingActivity() ? &event : nullptr;
       for (uint64_t first = 0; first < blocks; first += piece) {
-        setArguments(variant, sources, submission, first);
-        const Dim3& group = sources.plan.group;
         const Dim3 groups = variant.recipe.folded
                                 ? Dim3{static_cast<uint32_t>(std::min(piece, blocks - first))}
                                 : shape_.grid;
-        const std::array<size_t, 3> local{group.x, group.y, group.z};
-        const std::array global{local[0] * groups.x, local[1] * groups.y, local[2] * groups.z};
-        const cl_int code = submission.tryEnqueue(
-            sample || isRecordingActivity() ? &event : nullptr, clEnqueueNDRangeKernel,
-            variant.kernel.get(), variant.recipe.folded ? 1 : 3, nullptr, global.data(),
-            local.data());
+        writeArguments(context_.call, variant, sources, submission, first);
+        const cl_int code = enqueue(variant, sources, groups, submission, kept);
         if (code != CL_SUCCESS && first == 0) return code;
         context_.check(code, "launching a kernel");
         if (sample) *sample = event;
@@ -210,6 +205,25 @@ private:
     }
     if (built_.synchronizesGrid) context_.lastGridBarrierWork = stream_.mark();
     access_.after(submission);
+    return CL_SUCCESS;
+  }
+
+  cl_int enqueue(Variant& variant, const ArgumentSources& sources, const Dim3& groups,
+                 Submission& submission, ClEvent* kept) {
+    KernelCall& call = context_.call;
+    const Dim3& group = sources.plan.group;
+    call.dimensions = variant.recipe.folded ? 1 : 3;
+    call.local = {group.x, group.y, group.z};
+    call.global = {call.local[0] * groups.x, call.local[1] * groups.y, call.local[2] * groups.z};
+    const bool mayWait = !kept && !call.usesPassingBuffer && access_.empty() &&
+                         group.volume() <= variant.provenItems &&
+                         call.localBytes <= variant.provenLocalBytes;
+    if (!mayWait || !submission.tryRelay(call)) {
+      if (const cl_int code = submission.tryLaunch(kept, call); code != CL_SUCCESS) return code;
+      variant.provenItems = std::max(variant.provenItems, group.volume());
+      variant.provenLocalBytes = std::max(variant.provenLocalBytes, call.localBytes);
+    }
+    variant.windowsVersion = sources.windows.version();
     return CL_SUCCESS;
   }
 

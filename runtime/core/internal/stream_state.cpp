@@ -114,7 +114,12 @@ Stream::Stream(Context& context, ClQueue queue, StreamKind kind, int priority)
     : context(context), timedQueue(std::move(queue)), kind(kind), priority(priority),
       id(uniqueId()), queue(timedQueue.get()) {}
 
-ClEvent Stream::mark() { return markQueue(context, queue); }
+cl_command_queue Stream::drainedQueue() {
+  context.relay.endRun();
+  return queue;
+}
+
+ClEvent Stream::mark() { return markQueue(context, drainedQueue()); }
 
 const ClEvent& Stream::tail() {
   if (!tail_ || tailSerial_ != enqueued) {
@@ -126,7 +131,7 @@ const ClEvent& Stream::tail() {
 
 void Stream::follow(const ClEvent& event) {
   if (!event) return;
-  context.check(clEnqueueBarrierWithWaitList(queue, 1, event.list(), nullptr),
+  context.check(clEnqueueBarrierWithWaitList(drainedQueue(), 1, event.list(), nullptr),
                 "ordering two streams");
 }
 
@@ -138,7 +143,10 @@ void Stream::follow(const ClEvent& event, Stream& other, uint64_t serial) {
   dependencies.push_back({other.weak_from_this(), serial, enqueued + 1});
 }
 
-cl_int Stream::flush() { return flushQueue(context, queue); }
+cl_int Stream::flush() {
+  context.relay.drain();
+  return flushQueue(context, queue);
+}
 
 Submission::Submission(Stream& stream, bool isTimed)
     : stream(stream), context(stream.context), lock_(stream.context.mutex),
@@ -167,7 +175,18 @@ Submission::~Submission() {
   constexpr uint64_t kReplayBatch = 16;
   if (stream.replays != 0 && stream.enqueued % kReplayBatch != 0) return;
   // If this fails, the next marker or wait flushes again.
-  if (!context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream.flush();
+  if (!endsRelayed_ && !context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream.flush();
+}
+
+cl_int Submission::tryLaunch(ClEvent* kept, const KernelCall& call) {
+  endsRelayed_ = false;
+  context.relay.drain();
+  context.check(call.passArguments(), "setting a kernel's arguments");
+  return withEvent(kept, [&](cl_event* event) { return call.enqueue(queue_, event); });
+}
+
+bool Submission::tryRelay(KernelCall& call) {
+  return endsRelayed_ = context.relay.tryPost(call, queue_, stream.commands);
 }
 
 void Submission::withoutLock(const std::function<void()>& call) {
@@ -180,13 +199,13 @@ void Submission::withoutLock(const std::function<void()>& call) {
   lock_.lock();
   if (queue_ == stream.queue) return;
   // Another thread has moved the stream meanwhile.
-  stream.follow(markQueue(context, queue_));
+  stream.follow(markQueue(context, queue()));
   queue_ = stream.queue;
 }
 
 void Submission::notifyHost(std::function<void(Status)> function) {
   if (context.hardware.serialStreams || context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) {
-    checkWait(context, finish(context, queue_));
+    checkWait(context, finish(context, queue()));
     checkWait(context, stream.commands.failure());
     function(context.sticky);
     return;
@@ -285,6 +304,7 @@ void finishQueue(Stream& stream) {
   cl_command_queue queue = stream.queue;
   const auto guard = context.guardDriver();
   lock.unlock();
+  context.relay.endRun();
   checkWait(context, finish(context, queue));
   noteCompletion(stream, serial);
 }

@@ -27,7 +27,7 @@ struct Stream : std::enable_shared_from_this<Stream> {
   /// A driver copies more slowly on a queue with profiling, so a stream that keeps running dry and
   /// is not being timed moves to one without.
   ClQueue plainQueue;
-  cl_command_queue queue; ///< The one in use.
+  cl_command_queue queue; ///< The one in use. To call the driver, see drainedQueue().
   unsigned untimedRestarts = 0;
   uint64_t enqueued = 0;
   uint64_t completed = 0;    ///< As far as the host has seen.
@@ -76,6 +76,8 @@ struct Stream : std::enable_shared_from_this<Stream> {
   [[nodiscard]] bool isBusy() const { return completed < enqueued; }
   /// Whether, as far as the program can tell, all its work is done.
   [[nodiscard]] bool seemsIdle() const { return !isBusy() || lastWriteSerial == enqueued; }
+  /// The queue, once it has been given every launch.
+  cl_command_queue drainedQueue();
   /// A new event that ends after all that is in the queue.
   ClEvent mark();
   /// Such an event, shared until more work is enqueued.
@@ -101,25 +103,27 @@ public:
   Submission& operator=(const Submission&) = delete;
   ~Submission();
 
-  [[nodiscard]] cl_command_queue queue() const { return queue_; }
+  /// The queue, once it has been given every launch.
+  [[nodiscard]] cl_command_queue queue() const {
+    context.relay.endRun();
+    return queue_;
+  }
   /// Makes a clEnqueue call with the arguments between its queue and its wait list. The command's
   /// event is left in `kept`, unless that is null.
   template <typename Call, typename... Arguments>
   cl_int tryEnqueue(ClEvent* kept, Call call, Arguments... arguments) {
-    const bool isLogged = context.hardware.logsCommands;
-    ClEvent event;
-    const cl_int code =
-        call(queue(), arguments..., 0, nullptr, kept || isLogged ? event.receive() : nullptr);
-    if (code != CL_SUCCESS) return code;
-    if (kept) *kept = event;
-    if (isLogged) stream.commands.add(std::move(event));
-    return code;
+    return withEvent(
+        kept, [&](cl_event* event) { return call(queue(), arguments..., 0, nullptr, event); });
   }
   /// The same, and throws if the driver refuses.
   template <typename Call, typename... Arguments>
   void enqueue(const char* what, Call call, Arguments... arguments) {
     context.check(tryEnqueue(nullptr, call, arguments...), what);
   }
+  /// As tryEnqueue, but throws if the driver refuses an argument.
+  cl_int tryLaunch(ClEvent* kept, const KernelCall& call);
+  /// See LaunchRelay::tryPost.
+  bool tryRelay(KernelCall& call);
   /// Lets other threads enqueue during an OpenCL call that may take long.
   void withoutLock(const std::function<void()>& call);
   /// Calls `function` in stream order, with the device's sticky error if it has one by then.
@@ -137,8 +141,20 @@ public:
   Context& context;
 
 private:
+  template <typename Enqueue>
+  cl_int withEvent(ClEvent* kept, Enqueue enqueue) {
+    const bool isLogged = context.hardware.logsCommands;
+    ClEvent event;
+    const cl_int code = enqueue(kept || isLogged ? event.receive() : nullptr);
+    if (code != CL_SUCCESS) return code;
+    if (kept) *kept = event;
+    if (isLogged) stream.commands.add(std::move(event));
+    return code;
+  }
+
   ContextLock lock_;
   cl_command_queue queue_;
+  bool endsRelayed_ = false; ///< The relay then flushes the queue.
 };
 
 std::shared_ptr<Stream> addStream(Context& context, StreamKind kind, int priority = 0);

@@ -7,6 +7,7 @@
 // DEFINE: %{run} = %on-device pocl env OPENCL_LAYERS=%t.so timeout 300
 // RUN: %{run} %t | FileCheck %s
 // RUN: %{run} env CULANTRO_PROFILE=portable %t | FileCheck %s
+// RUN: %{run} env CULANTRO_RELAY=always %t relayed | FileCheck %s
 // RUN: %nvcc %S/Inputs/refused_clblast.cu %t.so -o %t.blas -lcublas
 // RUN: %{run} env CULANTRO_GEMM=clblast %t.blas | FileCheck %s
 // CHECK: PASS
@@ -197,7 +198,28 @@ static void countWaits() {
   CUDA_OK(cudaDeviceReset());
 }
 
-int main() {
+/// The launch has returned by the time the driver refuses it, so only a sticky error can say so.
+static void refuseRelayedLaunch(const char* function) {
+  int* memory;
+  CUDA_OK(cudaMalloc(&memory, 2 * kCount * sizeof(int)));
+  CUDA_OK(launch(memory, memory, memory, memory));
+  injectFault({function, kOutOfHostMemory});
+  // The second set of arguments differs from the first.
+  CUDA_OK(launch(memory + kCount, memory, memory, memory));
+  EXPECT(cudaDeviceSynchronize() == cudaErrorLaunchFailure);
+  EXPECT(withdrawFault());
+  EXPECT(cudaMemset(memory, 0, 1) == cudaErrorLaunchFailure);
+  CUDA_OK(cudaDeviceReset());
+  EXPECT(heldReferences() == 0);
+}
+
+int main(int argc, char**) {
+  if (argc > 1) {
+    refuseRelayedLaunch("clEnqueueNDRangeKernel");
+    refuseRelayedLaunch("clSetKernelArgSVMPointer");
+    std::puts("PASS");
+    return 0;
+  }
   size_t usualBytes = 0;
   CUDA_OK(work(usualBytes));
   EXPECT(heldReferences() > 0);
