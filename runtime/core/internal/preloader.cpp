@@ -50,9 +50,8 @@ void Preloader::load(Context& context, const std::string& entry) {
   loadEnded_.notify_all();
 }
 
-ClKernel Preloader::take(const std::string& key) {
+ClKernel Preloader::take(const std::string& entry, const std::string& key) {
   if (expected_.empty()) return {};
-  const std::string entry = entryName(key);
   std::unique_lock lock(mutex_);
   waiting_.erase(entry);
   loadEnded_.wait(lock, [&] { return loading_ != entry; });
@@ -60,9 +59,8 @@ ClKernel Preloader::take(const std::string& key) {
   return found ? std::move(found.mapped()) : ClKernel();
 }
 
-void Preloader::remember(const std::string& key) {
+void Preloader::remember(const std::string& entry) {
   if (notesKey_.empty()) return;
-  const std::string entry = entryName(key);
   const std::scoped_lock lock(mutex_);
   if (used_.size() == kMostKernels || std::ranges::count(used_, entry) != 0) return;
   used_.push_back(entry);

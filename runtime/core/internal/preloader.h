@@ -19,9 +19,9 @@ public:
   void stop() { loader_.stop(); }
 
   /// The kernel cached under this key, if it has been loaded or is being; else null.
-  ClKernel take(const std::string& key);
+  ClKernel take(const std::string& entry, const std::string& key);
   /// Notes the kernel for the next run.
-  void remember(const std::string& key);
+  void remember(const std::string& entry);
 
 private:
   void load(Context& context, const std::string& entry);

@@ -65,6 +65,13 @@ std::string keyOf(const Context& context, const ProgramSource& source) {
   return context.hardware.identity + "\n" + source.options + "\n" + source.text;
 }
 
+/// Undoes keyOf. Nothing, if the key is another device's.
+std::optional<std::string> optionsIn(const Context& context, const std::string& key) {
+  const std::string device = context.hardware.identity + "\n";
+  if (!key.starts_with(device)) return std::nullopt;
+  return key.substr(device.size(), key.find('\n', device.size()) - device.size());
+}
+
 void report(const char* how, const ProgramSource& source, uint64_t start) {
   log(Topic::Builds, how + source.title + ", in " +
                          std::to_string((hostNanoseconds() - start) / 1'000'000) + " ms");
@@ -76,23 +83,24 @@ ClKernel loadKernel(Context& context, const ProgramSource& source) {
   const auto guard = context.guardDriver();
   const uint64_t start = hostNanoseconds();
   const std::string key = keyOf(context, source);
-  ClKernel kernel = context.preloader.take(key);
+  const std::string entry = entryName(key);
+  ClKernel kernel = context.preloader.take(entry, key);
   const char* how = kernel ? "preloaded from the cache: " : "loaded from the cache: ";
-  if (const auto binary = kernel ? std::nullopt : readCache(kShelf, key))
-    kernel = loadBinary(context, *binary, source.options);
+  if (const auto cached = kernel ? std::nullopt : readEntry(kShelf, entry);
+      cached && cached->key == key)
+    kernel = loadBinary(context, cached->value, source.options);
   if (!kernel) return {};
-  context.preloader.remember(key);
+  context.preloader.remember(entry);
   report(how, source, start);
   return kernel;
 }
 
 CachedKernel loadEntry(Context& context, const std::string& entry) {
   std::optional<CacheEntry> cached = readEntry(kShelf, entry);
-  const std::string device = context.hardware.identity + "\n";
-  if (!cached || !cached->key.starts_with(device)) return {};
-  const std::string options =
-      cached->key.substr(device.size(), cached->key.find('\n', device.size()) - device.size());
-  return {std::move(cached->key), loadBinary(context, cached->value, options)};
+  const std::optional<std::string> options =
+      cached ? optionsIn(context, cached->key) : std::nullopt;
+  if (!options) return {};
+  return {std::move(cached->key), loadBinary(context, cached->value, *options)};
 }
 
 ClKernel buildKernel(Context& context, const ProgramSource& source) {
@@ -115,7 +123,7 @@ ClKernel buildKernel(Context& context, const ProgramSource& source) {
       !binary.empty()) {
     const std::string key = keyOf(context, source);
     writeCache(kShelf, key, binary);
-    context.preloader.remember(key);
+    context.preloader.remember(entryName(key));
   }
   report("built ", source, start);
   return kernel;
