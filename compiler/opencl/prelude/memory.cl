@@ -59,6 +59,7 @@ typedef f64x2 __attribute__((may_alias)) any_f64x2;
 #define RESTRICT_POINTER POINTER
 #define BIND_POINTER(name) __global char* name = (__global char*)(size_t)name##_integer
 #else
+// Mode 3 is mode 0 with a null slab, so that images from before it take it too.
 #define POINTER(name) __global char* name##_slab, long name##_offset
 #define RESTRICT_POINTER(name) __global char* restrict name##_slab, long name##_offset
 #define BIND_POINTER(name) __global char* name = name##_slab + name##_offset

@@ -122,6 +122,11 @@ void probeAbilities(const Probe& probe, Hardware& hardware) {
   const std::string version = probe.text(CL_DEVICE_VERSION); // "OpenCL 3.0 ..."
   constexpr size_t kMajorAt = std::string_view("OpenCL ").size();
   if (version.size() > kMajorAt) hardware.openClMajor = version[kMajorAt] - '0';
+  // A device of OpenCL 3.0 answers this question with 1.2 unless it has all of OpenCL C 2.0.
+  if (hardware.openClMajor >= 3)
+    hardware.newestLanguage = "3.0";
+  else if (probe.text(CL_DEVICE_OPENCL_C_VERSION).starts_with("OpenCL C 2."))
+    hardware.newestLanguage = "2.0";
   const auto sharing = hardware.openClMajor >= 2 && probe.number(CL_DEVICE_ADDRESS_BITS) == 64
                            ? probe.value<cl_bitfield>(CL_DEVICE_SVM_CAPABILITIES)
                            : 0;
@@ -144,6 +149,7 @@ void probeAbilities(const Probe& probe, Hardware& hardware) {
 }
 
 void weakenToPortable(Hardware& hardware) {
+  hardware.newestLanguage = "1.2";
   hardware.realAddresses = false;
   hardware.fineGrainedMemory = false;
   hardware.warp = WarpSource::None;

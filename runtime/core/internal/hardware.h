@@ -33,6 +33,7 @@ struct Hardware {
   /// All that a built program depends on.
   std::string identity;
   int openClMajor = 1;
+  std::string newestLanguage = "1.2"; ///< Of OpenCL C, as -cl-std names it.
   bool portable = false;
   /// Streams share one queue, and host functions run on the thread that enqueues them.
   bool serialStreams = false;

@@ -81,6 +81,12 @@ const char* formName(FormKind kind) {
   return "unknown";
 }
 
+bool fencesDevice(const image::Image& image, const image::Form& form) {
+  return std::ranges::any_of(form.preludeParts, [&](uint32_t part) {
+    return contains(image.prelude[part], "void fence_device(");
+  });
+}
+
 } // namespace
 
 FormLimits initialLimits(const Hardware& hardware, const image::Form& form, uint32_t metNeeds) {
@@ -138,10 +144,11 @@ WarpSource warpSourceOf(const Hardware& hardware, const image::Form& form) {
 std::string buildOptions(const Hardware& hardware, const image::Image& image,
                          const image::Kernel& kernel, const Recipe& recipe) {
   const WarpSource warp = warpSourceOf(hardware, kernel.forms[recipe.form]);
-  // Compilers declare Khronos's sub-group functions only from OpenCL C 2.0.
-  const char* later = hardware.openClMajor >= 3 ? "3.0" : "2.0";
-  std::string options =
-      std::string("-w -cl-std=CL") + (warp == WarpSource::SubGroups ? later : "1.2");
+  // Khronos's sub-group functions, and a fence for the whole device, came with OpenCL C 2.0.
+  const bool hasOwnFence = hardware.ptxArchitecture != 0 || hardware.warp == WarpSource::Amd;
+  const bool needsLater = warp == WarpSource::SubGroups ||
+                          (!hasOwnFence && fencesDevice(image, kernel.forms[recipe.form]));
+  std::string options = "-w -cl-std=CL" + (needsLater ? hardware.newestLanguage : "1.2");
   if (hardware.quirks.has(Quirk::OptimizerOutrunsDevice)) options += " -cl-opt-disable";
   if (hardware.exactDivide) options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (image.flushDenormals != 0) options += " -cl-denorms-are-zero";

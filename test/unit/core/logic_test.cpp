@@ -126,6 +126,21 @@ TEST_F(Planning, TakesTheFirstFormThatCanRun) {
   EXPECT_TRUE(plan({256}, 0, {1U << 24}).recipe.folded);
 }
 
+TEST_F(Planning, AsksForALanguageWithADeviceWideFence) {
+  image::Image image;
+  image.prelude = {"#define fence_block()", "static void fence_device(void) {}"};
+  const auto language = [&] {
+    return buildOptions(hardware, image, kernel, plan({64}).recipe).substr(0, 16);
+  };
+  hardware.newestLanguage = "3.0";
+  kernel.forms[0].preludeParts = {0};
+  EXPECT_EQ(language(), "-w -cl-std=CL1.2");
+  kernel.forms[0].preludeParts = {0, 1};
+  EXPECT_EQ(language(), "-w -cl-std=CL3.0");
+  hardware.warp = WarpSource::Amd;
+  EXPECT_EQ(language(), "-w -cl-std=CL1.2");
+}
+
 TEST_F(Planning, RunsBlocksOneAtATimeOnRequest) {
   hardware.serialBlocks = SerialBlocks::Waiting;
   EXPECT_FALSE(plan({64}).oneBlockAtATime);

@@ -28,7 +28,9 @@ def amd(processor: str) -> Callable[[str, list[str]], list[str]]:
 
 
 def intel(source: str, macros: list[str]) -> list[str]:
-    options = " ".join(["-cl-std=CL1.2", *macros])
+    # The runtime asks for the later language for Khronos's sub-groups and for a device-wide fence.
+    language = "3.0" if "-DCULANTRO_WARP=4" in macros else "1.2"
+    options = " ".join([f"-cl-std=CL{language}", *macros])
     return ["ocloc", "compile", "-device", "dg2", "-file", source, "-options", options]
 
 
