@@ -15,3 +15,4 @@ add_library(culantro_opencl STATIC
 target_link_libraries(culantro_opencl PUBLIC culantro_passes)
 # Most of each file's compile time goes on LLVM's headers.
 set_target_properties(culantro_opencl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -172,9 +172,12 @@ private:
   void declareExchange() {
     bool counts = false;
     bool shuffles = false;
+    bool hasLadder = false;
     for (const Instruction& instruction : instructions(kernel_)) {
       const StringRef name = builtinName(&instruction);
       if (name == "sync_block" || name.starts_with("lockstep_")) ++form_.barrierCount;
+      if (name == "lockstep_ladder") ++form_.barrierCount;
+      hasLadder |= name.ends_with("_ladder");
       if (name == "lockstep_any" || name.ends_with("_sync_count"))
         counts = true;
       else if (name.starts_with("lockstep_"))
@@ -186,9 +189,10 @@ private:
     form_.exchangeFixedBytes = 16;
     if (shuffles) {
       form_.exchangeFixedBytes += 2 * kRowMarginBytes;
-      form_.exchangeBytesPerThread = 8;
+      form_.exchangeBytesPerThread = hasLadder ? 9 : 8;
     }
-    if (schedules) form_.exchangeBytesPerThread = 12;
+    if (schedules) form_.exchangeBytesPerThread = hasLadder ? 16 : 12;
+    if (schedules && hasLadder) form_.exchangeFixedBytes += kRowMarginBytes;
     if (shuffles) perThread_ += "  OPEN_ROWS;\n";
     if (counts) perThread_ += "  OPEN_COUNTERS;\n";
   }

@@ -11,6 +11,7 @@ add_library(culantro_passes STATIC
   define_index_variables.cpp
   expand_atomics.cpp
   expand_memory_intrinsics.cpp
+  fuse_ladders.cpp
   group_addresses.cpp
   hint_unrolling.cpp
   lay_out_variables.cpp

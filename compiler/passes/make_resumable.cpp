@@ -66,6 +66,14 @@ void addStops(const ControlFlow& flow) {
       addBefore(loop->getLoopLatch()->getTerminator(), syncName(Sync::Converge));
 }
 
+/// The scheduler only gathers a ladder's values. They are joined here, where its shape is constant.
+Value* resumedResult(IRBuilderBase& builder, CallInst& call) {
+  if (asSync(&call) != Sync::Ladder)
+    return callBuiltin(builder, "resumed_result", call.getType(), {}, Effect::Memory);
+  return callBuiltin(builder, "resumed_ladder", call.getType(),
+                     SmallVector<Value*>(drop_begin(call.args(), 2)), Effect::Memory);
+}
+
 void suspend(CallInst* call, uint32_t point) {
   IRBuilder<> builder(call);
   const std::optional<Sync> kind = asSync(call);
@@ -96,9 +104,7 @@ Error makeResumable(Function& function) {
     BasicBlock* resumed = call->getParent()->splitBasicBlock(call->getNextNode(), "resumed");
     resumptions.push_back(resumed);
     IRBuilder<> builder(resumed, resumed->begin());
-    if (!call->use_empty())
-      call->replaceAllUsesWith(
-          callBuiltin(builder, "resumed_result", call->getType(), {}, Effect::Memory));
+    if (!call->use_empty()) call->replaceAllUsesWith(resumedResult(builder, *call));
   }
   spillValuesLiveInto(function, resumptions);
 

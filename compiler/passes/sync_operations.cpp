@@ -9,9 +9,10 @@ using namespace llvm;
 namespace culantro {
 namespace {
 
-constexpr std::array<StringLiteral, 12> kNames = {
-    "shuffle_index", "shuffle_up", "shuffle_down", "shuffle_xor", "ballot",     "match",
-    "reduce",        "sync_warp",  "active_mask",  "converge",    "sync_block", "sync_count"};
+constexpr std::array<StringLiteral, 13> kNames = {
+    "shuffle_index", "shuffle_up", "shuffle_down", "shuffle_xor", "ballot",
+    "match",         "reduce",     "ladder",       "sync_warp",   "active_mask",
+    "converge",      "sync_block", "sync_count"};
 
 } // namespace
 

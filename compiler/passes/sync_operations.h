@@ -24,6 +24,7 @@ enum class Sync : uint8_t {
   Ballot,
   Match,
   Reduce,
+  Ladder,
   SyncWarp,
   // Among the lanes that happen to be together.
   ActiveMask,

@@ -76,15 +76,19 @@ auto timed(StringRef name, Step step) {
   return step();
 }
 
-Error makeForm(Function& function, FormKind kind) {
+Error makeForm(Function& function, FormKind kind, const SyncAnalysis& sync) {
   const StepTimer timer(kind == FormKind::Resumable ? "make-resumable" : "make-other-forms");
   switch (kind) {
   case FormKind::Native: return makeNative(function);
   case FormKind::Lockstep:
-    for (const auto pass : {refreshIndices, packAccumulators, makeLockstep})
+    for (const auto pass : {fuseLadders, refreshIndices, packAccumulators, makeLockstep})
       if (Error error = pass(function)) return error;
     return Error::success();
-  case FormKind::Resumable: return makeResumable(function);
+  case FormKind::Resumable:
+    // Otherwise a shuffle may pair with one in another place.
+    if (sync.lockstepObstacle.empty() && !sync.needsRowsOfWholeWarps)
+      if (Error error = fuseLadders(function)) return error;
+    return makeResumable(function);
   default: return Error::success();
   }
 }
@@ -105,10 +109,10 @@ public:
                          .recurses = function.hasFnAttribute(kRecursesAttribute)};
     for (const AllocaInst* array : collect<AllocaInst>(function))
       kernel.privateBytes += fixedBytes(*array);
-    for (image::Form& form :
-         planForms(timed("analyse-sync", [&] { return analyseSync(function); }), kernel.recurses)) {
+    const SyncAnalysis sync = timed("analyse-sync", [&] { return analyseSync(function); });
+    for (image::Form& form : planForms(sync, kernel.recurses)) {
       form.arenaBytes = attributeNumber(function, kArenaAttribute);
-      if (Error error = emitForm(function, form)) return error;
+      if (Error error = emitForm(function, sync, form)) return error;
       kernel.forms.push_back(std::move(form));
     }
     translation_.image.kernels.push_back(std::move(kernel));
@@ -116,11 +120,11 @@ public:
   }
 
 private:
-  Error emitForm(Function& original, image::Form& form) {
+  Error emitForm(Function& original, const SyncAnalysis& sync, image::Form& form) {
     ValueToValueMapTy unused;
     Function* copy = timed("clone", [&] { return CloneFunction(&original, unused); });
     const auto erase = atScopeExit([&] { copy->eraseFromParent(); });
-    if (Error error = makeForm(*copy, form.kind)) return error;
+    if (Error error = makeForm(*copy, form.kind, sync)) return error;
     timed("tidy-form",
           [&] { translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg"); });
     // Simplifying a switch may have brought in a rotation or a count of zeros.

@@ -17,17 +17,17 @@ static uint shuffle_source(uint mode, uint self, uint operand, uint control) {
   return source <= bound ? source : self;
 }
 
-//: combine_lanes
-static uint combine_lanes(uint operation, uint x, uint y) {
-  return operation == 0   ? x + y
-         : operation == 1 ? (uint)min((int)x, (int)y)
-         : operation == 2 ? (uint)max((int)x, (int)y)
-         : operation == 3 ? min(x, y)
-         : operation == 4 ? max(x, y)
-         : operation == 5 ? x & y
-         : operation == 6 ? x | y
-                          : x ^ y;
-}
+//: combine_lanes COMBINE_LANES
+#define COMBINE_LANES(operation, x, y, as_signed, as_unsigned) \
+  (operation == 0   ? x + y \
+   : operation == 1 ? as_unsigned(min(as_signed(x), as_signed(y))) \
+   : operation == 2 ? as_unsigned(max(as_signed(x), as_signed(y))) \
+   : operation == 3 ? min(x, y) \
+   : operation == 4 ? max(x, y) \
+   : operation == 5 ? x & y \
+   : operation == 6 ? x | y \
+                    : x ^ y)
+static uint combine_lanes(uint operation, uint x, uint y) { return COMBINE_LANES(operation, x, y, as_int, as_uint); }
 
 //: present_lanes
 // The last warp of a block may be partial.

@@ -48,23 +48,31 @@ static uint shuffle_in_row(__local any_uint* row, uint thread, uint threads, uin
 #define lockstep_shuffle_down(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_DOWN, active, value, b, c)
 #define lockstep_shuffle_xor(active, mask, value, b, c) lockstep_shuffle(SHUFFLE_XOR, active, value, b, c)
 
-//: lockstep_ballot lockstep_active_mask ballot_in_row
+//: lanes_voting
 // A byte per lane; one multiplication gathers the low bits of four.
+static uint lanes_voting(__local const any_uint* votes) {
+  const uint4 low = (((__local const any_uint4*)votes)[0] & 0x01010101u) * 0x01020408u >> 24;
+  const uint4 high = (((__local const any_uint4*)votes)[1] & 0x01010101u) * 0x01020408u >> 24;
+  const uint4 bits = (low | high << 16) << (uint4)(0, 4, 8, 12);
+  return bits.x | bits.y | bits.z | bits.w;
+}
+
+//: lockstep_ballot lockstep_active_mask ballot_in_row
 static uint ballot_in_row(__local any_uint* row, uint thread, uint threads, bool vote) {
   row += thread & ~31u;
   ((__local uchar*)row)[thread & 31] = vote;
   barrier(CLK_LOCAL_MEM_FENCE);
-  const uint4 low = (((__local any_uint4*)row)[0] & 0x01010101u) * 0x01020408u >> 24;
-  const uint4 high = (((__local any_uint4*)row)[1] & 0x01010101u) * 0x01020408u >> 24;
-  const uint4 bits = (low | high << 16) << (uint4)(0, 4, 8, 12);
-  return (bits.x | bits.y | bits.z | bits.w) & present_lanes(thread, threads);
+  return lanes_voting(row) & present_lanes(thread, threads);
 }
 #define lockstep_ballot(active, mask, vote) \
   (ballot_in_row(next_row(), linear_thread(), block_threads(), (active) && (vote)) & (mask))
 #define lockstep_active_mask(active) lockstep_ballot(active, ~0u, 1)
 
+//: BOTH_ROWS
+// For operations that take both rows, the current one last, so that the turn stays where it is.
+#define BOTH_ROWS first_row() + row_start, first_row() + (row_start ^ row_words()), linear_thread(), block_threads()
+
 //: lockstep_match lockstep_reduce
-// These take both rows, the current one last, so the turn stays where it is.
 static uint share_with_lanes(__local any_uint* row, __local any_uint* other_row, uint thread,
                              uint threads, bool active, uint value) {
   const uint lanes = ballot_in_row(other_row, thread, threads, active);
@@ -82,7 +90,6 @@ static uint reduce_in_rows(__local any_uint* row, __local any_uint* other_row, u
   mask &= share_with_lanes(row, other_row, thread, threads, active, value);
   return reduce_row(row + (thread & ~31u), active ? mask : 0, thread & 31, operation);
 }
-#define BOTH_ROWS first_row() + row_start, first_row() + (row_start ^ row_words()), linear_thread(), block_threads()
 #define lockstep_match(active, mask, value) match_in_rows(BOTH_ROWS, active, mask, value)
 #define lockstep_reduce(active, mask, value, operation) reduce_in_rows(BOTH_ROWS, active, mask, value, operation)
 

@@ -13,9 +13,9 @@
 // The length of an array that has an element for each thread and fills whole 8-byte words.
 #define SLOTS(type) ((THREADS_PER_ITEM * sizeof(type) + 7) / 8 * 8 / sizeof(type))
 
-//: BEGIN_RESUMABLE END_RESUMABLE suspend resume_point resumed_result
+//: BEGIN_RESUMABLE END_RESUMABLE suspend resume_point resumed_result gathered_values
 // These continue the shuffles' numbers, as in the compiler's enum Sync.
-enum { BALLOT = 4, MATCH, REDUCE, SYNC_WARP, ACTIVE_MASK, CONVERGE, SYNC_BLOCK, SYNC_COUNT, YIELD, EXIT };
+enum { BALLOT = 4, MATCH, REDUCE, LADDER, SYNC_WARP, ACTIVE_MASK, CONVERGE, SYNC_BLOCK, SYNC_COUNT, YIELD, EXIT };
 
 typedef struct {
   uint ready, kind, point, mask, value, operand, control, padding;
@@ -30,6 +30,12 @@ typedef struct {
 typedef struct {
   uint states[32], masks[32], values[32];
 } Posts;
+
+// Only a kernel with ladders has these, a word for each thread. Unlike the posts, they stay as they
+// are while threads run.
+static __local any_uint* gathered_values(__local uint4* exchange, uint threads) {
+  return (__local any_uint*)((__local Posts*)(exchange + 1) + (threads + 31) / 32);
+}
 
 static void post(__local uint4* exchange, uint thread, uint round, Thread* me) {
   __local Tally* tally = (__local Tally*)exchange;
@@ -51,8 +57,8 @@ static uint lanes_before(__local const any_uint* states, uint state) {
 // `idle_rounds` counts the rounds in which no thread ran. After one, lanes without a mask stop
 // waiting for lanes that are stuck at a masked operation. After two, a masked operation goes ahead
 // with the lanes that came: its mask names some that never will, which older GPUs forgave.
-static void resolve_in_warp(__local const Posts* posts, uint self, uint present, uint idle_rounds,
-                            Thread* me) {
+static void resolve_in_warp(__local const Posts* posts, __local any_uint* gathered, uint self, uint present,
+                            uint idle_rounds, Thread* me) {
   const uint state = posts->states[self];
   if (me->kind >= ACTIVE_MASK) {
     uint earlier = lanes_before(posts->states, state) & present;
@@ -68,6 +74,9 @@ static void resolve_in_warp(__local const Posts* posts, uint self, uint present,
   if (me->kind <= SHUFFLE_XOR) {
     const uint source = shuffle_source(me->kind, self, me->operand, me->control);
     me->value = came >> source & 1 ? posts->values[source] : 0;
+  } else if (me->kind == LADDER) {
+    *gathered = me->value;
+    me->value = came;
   } else if (me->kind == REDUCE) {
     me->value = reduce_row(posts->values, came & me->mask, self, me->operand);
   } else {
@@ -84,8 +93,8 @@ static void resolve(__local uint4* exchange, Thread* mine, uint threads, uint id
     const uint thread = get_local_id(0) + slot * get_local_size(0);
     Thread* me = mine + slot;
     if (me->kind < SYNC_BLOCK) {
-      resolve_in_warp((__local const Posts*)(exchange + 1) + thread / 32, thread & 31,
-                      present_lanes(thread, threads), idle_rounds, me);
+      resolve_in_warp((__local const Posts*)(exchange + 1) + thread / 32,
+                      gathered_values(exchange, threads) + thread, thread & 31, present_lanes(thread, threads), idle_rounds, me);
     } else {
       me->ready = me->kind == YIELD || (me->kind != EXIT && opens);
       me->value = tally->votes - released->votes;
