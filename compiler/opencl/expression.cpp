@@ -57,7 +57,7 @@ std::string typeName(const Type* type, Sign sign) {
   const auto* vector = dyn_cast<FixedVectorType>(type);
   if (!vector || !is_contained({2U, 4U, 8U, 16U}, vector->getNumElements())) return "";
   const Type* element = vector->getElementType();
-  if (element->isDoubleTy()) return vector->getNumElements() == 2 ? "f64x2" : "";
+  if (element->isDoubleTy()) return "f64x" + utostr(vector->getNumElements());
   if (!element->isFloatTy() && !isLegalInteger(element)) return "";
   return typeName(element) + utostr(vector->getNumElements());
 }

@@ -41,7 +41,7 @@ public:
     Type* type = instruction->getType();
     const SmallVector<Value*> operands(instruction->operands());
     const auto ifDouble = [&](StringRef name) {
-      return type->isDoubleTy() ? call(name, type, operands) : nullptr;
+      return type->getScalarType()->isDoubleTy() ? call(name, type, operands) : nullptr;
     };
     switch (instruction->getOpcode()) {
     case Instruction::FAdd: return ifDouble("add");
@@ -63,7 +63,12 @@ public:
   }
 
 private:
-  static StringRef prefix(const Type* type) { return type->isDoubleTy() ? "f64_" : "f32_"; }
+  static std::string prefix(const Type* type) {
+    std::string name = type->getScalarType()->isDoubleTy() ? "f64" : "f32";
+    if (const auto* vector = dyn_cast<FixedVectorType>(type))
+      name += "x" + std::to_string(vector->getNumElements());
+    return name + "_";
+  }
 
   Value* call(const Twine& name, Type* result, ArrayRef<Value*> operands) {
     return callBuiltin(b_, prefix(operands[0]->getType()) + name, result, operands);
@@ -219,10 +224,8 @@ private:
   }
 
   Value* lowerIntrinsic(IntrinsicInst* intrinsic) {
-    if (const auto* vector = dyn_cast<FixedVectorType>(intrinsic->getType());
-        vector && intrinsic->getIntrinsicID() == Intrinsic::fmuladd)
-      return callBuiltin(b_, "f32x" + Twine(vector->getNumElements()) + "_mad",
-                         intrinsic->getType(), SmallVector<Value*>(intrinsic->args()));
+    if (intrinsic->getIntrinsicID() == Intrinsic::fmuladd && intrinsic->getType()->isVectorTy())
+      return call("mad", intrinsic->getType(), SmallVector<Value*>(intrinsic->args()));
     if (intrinsic->arg_empty() || !intrinsic->getArgOperand(0)->getType()->isFloatingPointTy())
       return nullptr;
     Type* type = intrinsic->getType();

@@ -39,9 +39,10 @@ void splitCast(BitCastInst* cast) {
   replace(cast, result);
 }
 
-bool isFloatVector(const Type* type) {
+bool isRealVector(const Type* type) {
   const auto* vector = dyn_cast<FixedVectorType>(type);
-  return vector && vector->getElementType()->isFloatTy() &&
+  return vector &&
+         (vector->getElementType()->isFloatTy() || vector->getElementType()->isDoubleTy()) &&
          is_contained({2U, 4U, 8U, 16U}, vector->getNumElements());
 }
 
@@ -57,16 +58,17 @@ bool isPrintable(const Instruction& instruction) {
   for (const Value* operand : instruction.operands()) types.push_back(operand->getType());
   erase_if(types, [](const Type* type) { return !type->isVectorTy(); });
   if (types.empty()) return true;
-  if (!all_of(types, isFloatVector)) return false;
+  if (!all_of(types, isRealVector)) return false;
   if (isa<LoadInst, StoreInst>(instruction))
-    return getLoadStoreAlignment(&instruction) >= sizeof(float) && !instruction.isVolatile();
+    return getLoadStoreAlignment(&instruction) >= types[0]->getScalarSizeInBits() / 8 &&
+           !instruction.isVolatile();
   if (isa<ExtractElementInst, InsertElementInst>(instruction))
     return isa<ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
   return isa<PHINode, SelectInst, FreezeInst, ShuffleVectorInst>(instruction) ||
          isVectorArithmetic(instruction);
 }
 
-/// Sums and products of Clang's float vectors are written for a CPU's SIMD units, on purpose.
+/// Sums and products of Clang's vectors of reals are written for a CPU's SIMD units, on purpose.
 bool keepsVectors(Function& function) {
   return any_of(instructions(function), isVectorArithmetic) &&
          all_of(instructions(function), isPrintable);

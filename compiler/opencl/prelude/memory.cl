@@ -21,22 +21,8 @@ ALIASING(short2) ALIASING(short4) ALIASING(short8)
 ALIASING(int2) ALIASING(int4) ALIASING(int8) ALIASING(uint4) ALIASING(long2) ALIASING(long4)
 ALIASING(float2) ALIASING(float4) ALIASING(float8) ALIASING(float16)
 
-//: any_f64 f64x2 any_f64x2 as_f64x2
+//: any_f64
 typedef f64 __attribute__((may_alias)) any_f64;
-#if CULANTRO_FP64
-typedef double2 f64x2;
-#define as_f64x2 as_double2
-#else
-typedef ulong2 f64x2;
-#define as_f64x2 as_ulong2
-#endif
-typedef f64x2 __attribute__((may_alias)) any_f64x2;
-
-//: f32x2_mad f32x4_mad f32x8_mad f32x16_mad
-#define f32x2_mad f32_mad
-#define f32x4_mad f32_mad
-#define f32x8_mad f32_mad
-#define f32x16_mad f32_mad
 
 //: ASSUME_ALIGNMENT
 // Other GPUs join neighbouring accesses whatever their alignment.

@@ -1,4 +1,4 @@
-; Vectors go, unless the kernel does float arithmetic on them and nothing else.
+; Vectors go, unless the kernel does real arithmetic on them and nothing else.
 ; RUN: %culantro-opt --passes=scalarise %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
@@ -20,5 +20,14 @@ define void @floats(ptr %p) {
   %x = load <8 x float>, ptr %p, align 4
   %y = fmul <8 x float> %x, %x
   store <8 x float> %y, ptr %p, align 4
+  ret void
+}
+
+; CHECK-LABEL: @doubles
+; CHECK: fadd <4 x double>
+define void @doubles(ptr %p) {
+  %x = load <4 x double>, ptr %p, align 8
+  %y = fadd <4 x double> %x, %x
+  store <4 x double> %y, ptr %p, align 8
   ret void
 }
