@@ -1,5 +1,4 @@
-// The reductions that the pass fuse-ladders finds. Instead of waiting for its partner's result at
-// each step, a lane computes that too, from the values with which the lanes began.
+// The reductions that the pass fuse-ladders finds. Each has three to five steps.
 
 //: JOIN_FLOATS
 #define JOIN_FLOATS(join, x, y) (join == 8 ? x + y : join == 9 ? x * y : join == 10 ? f32_fmin(x, y) : f32_fmax(x, y))
@@ -21,30 +20,20 @@ static uint join_lanes(uint join, uint own, uint other) {
 #define LADDER_SHAPE uint join, uint down, uint width, uint distances
 #define ladder_distance(step) (distances >> 5 * (step) & 31)
 
-//: climb_short climb_tall
+//: resumed_ladder
+// Each lane also computes what its partners would have, from the values with which all began.
 // `lanes` are those that take part; any other gives 0, as to a single shuffle. Up to 31 words after
 // the warp's `row` are read and not used.
 #define PARTNER(lane, step) (down ? (lane) + ladder_distance(step) : (lane) ^ ladder_distance(step))
-static uint offered(uint own, uint other, uint lanes, uint lane, uint partner, uint down, uint width) {
-  return down && (lane ^ partner) >= width ? own : lanes >> (partner & 31) & 1 ? other : 0;
-}
 static uint climb_rung(uint own, uint other, uint lanes, uint lane, uint step, LADDER_SHAPE) {
-  return join_lanes(join, own, offered(own, other, lanes, lane, PARTNER(lane, step), down, width));
+  const uint partner = PARTNER(lane, step);
+  return join_lanes(join, own, down && (lane ^ partner) >= width ? own : lanes >> (partner & 31) & 1 ? other : 0);
 }
 #define RUNG(own, other, lane, step) climb_rung(own, other, lanes, lane, step, join, down, width, distances)
 #define AFTER_1(own, lane) RUNG(own, row[PARTNER(lane, 0)], lane, 0)
 #define AFTER_2(own, lane) RUNG(AFTER_1(own, lane), AFTER_1(row[PARTNER(lane, 1)], PARTNER(lane, 1)), lane, 1)
 #define AFTER_3(own, lane) RUNG(AFTER_2(own, lane), AFTER_2(row[PARTNER(lane, 2)], PARTNER(lane, 2)), lane, 2)
-#define CLIMB static __attribute__((always_inline)) uint
-// One to three steps.
-CLIMB climb_short(__local const any_uint* row, uint lanes, uint self, uint value, LADDER_SHAPE) {
-  value = AFTER_1(value, self);
-  if (ladder_distance(1)) value = RUNG(value, AFTER_1(row[PARTNER(self, 1)], PARTNER(self, 1)), self, 1);
-  if (ladder_distance(2)) value = RUNG(value, AFTER_2(row[PARTNER(self, 2)], PARTNER(self, 2)), self, 2);
-  return value;
-}
-// Three to five.
-CLIMB climb_tall(__local const any_uint* row, uint lanes, uint self, LADDER_SHAPE) {
+static __attribute__((always_inline)) uint climb_ladder(__local const any_uint* row, uint lanes, uint self, LADDER_SHAPE) {
   uint value = AFTER_3(row[self], self);
   if (!ladder_distance(3)) return value;
   const uint fourth = PARTNER(self, 3), fifth = PARTNER(self, 4), both = PARTNER(fifth, 3);
@@ -52,16 +41,11 @@ CLIMB climb_tall(__local const any_uint* row, uint lanes, uint self, LADDER_SHAP
   if (!ladder_distance(4)) return value;
   return RUNG(value, RUNG(AFTER_3(row[fifth], fifth), AFTER_3(row[both], both), fifth, 3), self, 4);
 }
-
-//: resumed_ladder
 #define resumed_ladder(join, down, width, distances, whole) \
-  climb_tall(gathered_values(exchange, block_threads()) + (thread & ~31u), resumed_result(), thread & 31, \
-             join, down, width, distances)
+  climb_ladder(gathered_values(exchange, block_threads()) + (thread & ~31u), resumed_result(), thread & 31, \
+               join, down, width, distances)
 
 //: lockstep_ladder
-// `whole` says that all of a warp takes part or none, if the block's rows are whole warps. If not,
-// each lane tells, in a byte after the rows.
-#define LADDER_VOTES(whole) first_row() + 2 * row_words(), (whole) && block_size_x() % 32 == 0
 #if ITEMS_ARE_LOOPS
 // One work-item does all the steps for every warp, in vectors.
 static __attribute__((always_inline)) uint16 join_vectors(uint join, uint16 own, uint16 other) {
@@ -100,6 +84,8 @@ static __attribute__((always_inline)) void climb_vectors(__local any_uint* row, 
   vstore16(low, 0, row);
   vstore16(high, 1, row);
 }
+// `whole` says that all of a warp takes part or none, if the block's rows are whole warps. If not,
+// each lane tells, in a byte after the rows.
 static __attribute__((always_inline)) uint
 ladder_in_row(__local any_uint* row, __local any_uint* votes, bool whole, bool active, uint value, LADDER_SHAPE) {
   row[thread_afresh()] = value;
@@ -113,23 +99,26 @@ ladder_in_row(__local any_uint* row, __local any_uint* votes, bool whole, bool a
   return row[thread_afresh()];
 }
 #define lockstep_ladder(active, mask, value, join, down, width, distances, whole) \
-  ladder_in_row(next_row(), LADDER_VOTES(whole), active, value, join, down, width, distances)
+  ladder_in_row(next_row(), first_row() + 2 * row_words(), (whole) && block_size_x() % 32 == 0, active, value, join, \
+                down, width, distances)
 #else
-// Two exchanges, of up to three steps each. All five at once would read 31 words instead of 10.
+// Step by step. On a GPU, the reads that two exchanges need cost more than three barriers.
 static __attribute__((always_inline)) uint
-ladder_in_rows(__local any_uint* row, __local any_uint* other_row, uint thread, uint threads,
-               __local any_uint* votes, bool whole, bool active, uint value, LADDER_SHAPE) {
-  const uint first = thread & ~31u, early_bits = ladder_distance(4) ? 15 : 10;
-  other_row[thread] = value;
-  if (!whole) ((__local uchar*)votes)[thread] = active;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  const uint lanes = whole ? ~0u : lanes_voting(votes + first / 4) & present_lanes(thread, threads);
-  value = climb_short(other_row + first, lanes, thread & 31, value, join, down, width,
-                      distances & ((1 << early_bits) - 1));
-  row[thread] = value;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  return climb_short(row + first, lanes, thread & 31, value, join, down, width, distances >> early_bits);
+ladder_in_rows(__local any_uint* rows, uint* start, uint words, uint thread, uint threads, bool active, uint value,
+               LADDER_SHAPE) {
+  const uint mode = down ? SHUFFLE_DOWN : SHUFFLE_XOR, control = (32 - width) << 8 | 31;
+#define TAKE_STEP(step) \
+  if (ladder_distance(step)) \
+  value = join_lanes(join, value, shuffle_in_row(rows + (*start ^= words), thread, threads, active ? value : 0, \
+                                                 shuffle_source(mode, thread & 31, ladder_distance(step), control)))
+  TAKE_STEP(0);
+  TAKE_STEP(1);
+  TAKE_STEP(2);
+  TAKE_STEP(3);
+  TAKE_STEP(4);
+  return value;
 }
 #define lockstep_ladder(active, mask, value, join, down, width, distances, whole) \
-  ladder_in_rows(BOTH_ROWS, LADDER_VOTES(whole), active, value, join, down, width, distances)
+  ladder_in_rows(first_row(), &row_start, row_words(), linear_thread(), block_threads(), active, value, join, down, \
+                 width, distances)
 #endif

@@ -10,7 +10,7 @@
 #define first_row() ((__local any_uint*)(exchange + 1) + 32)
 #define next_row() (first_row() + (row_start ^= row_words()))
 
-//: lockstep_shuffle_index lockstep_shuffle_up lockstep_shuffle_down lockstep_shuffle_xor
+//: lockstep_shuffle_index lockstep_shuffle_up lockstep_shuffle_down lockstep_shuffle_xor shuffle_in_row
 #if ITEMS_ARE_LOOPS
 static uint shuffle_in_row(__local any_uint* row, uint value, uint mode, uint operand, uint control,
                            bool is_constant) {
@@ -68,11 +68,8 @@ static uint ballot_in_row(__local any_uint* row, uint thread, uint threads, bool
   (ballot_in_row(next_row(), linear_thread(), block_threads(), (active) && (vote)) & (mask))
 #define lockstep_active_mask(active) lockstep_ballot(active, ~0u, 1)
 
-//: BOTH_ROWS
-// For operations that take both rows, the current one last, so that the turn stays where it is.
-#define BOTH_ROWS first_row() + row_start, first_row() + (row_start ^ row_words()), linear_thread(), block_threads()
-
 //: lockstep_match lockstep_reduce
+// These take both rows, the current one last, so the turn stays where it is.
 static uint share_with_lanes(__local any_uint* row, __local any_uint* other_row, uint thread,
                              uint threads, bool active, uint value) {
   const uint lanes = ballot_in_row(other_row, thread, threads, active);
@@ -90,6 +87,7 @@ static uint reduce_in_rows(__local any_uint* row, __local any_uint* other_row, u
   mask &= share_with_lanes(row, other_row, thread, threads, active, value);
   return reduce_row(row + (thread & ~31u), active ? mask : 0, thread & 31, operation);
 }
+#define BOTH_ROWS first_row() + row_start, first_row() + (row_start ^ row_words()), linear_thread(), block_threads()
 #define lockstep_match(active, mask, value) match_in_rows(BOTH_ROWS, active, mask, value)
 #define lockstep_reduce(active, mask, value, operation) reduce_in_rows(BOTH_ROWS, active, mask, value, operation)
 
