@@ -2,7 +2,10 @@
 """Runs libFuzzer targets from their seeds. `./dev fuzz` builds them first."""
 
 import argparse
+import contextlib
+import os
 import re
+import signal
 import struct
 import subprocess
 import sys
@@ -61,11 +64,27 @@ def seeds() -> dict[str, list[bytes]]:
     }
 
 
+def processor_seconds(process: subprocess.Popen[bytes]) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def runs_clean(command: list[str], seconds: int) -> bool:
+    """libFuzzer's own limit goes by the wall clock, of which a busy machine gives it little."""
+    with tempfile.TemporaryDirectory() as folder, subprocess.Popen(command, cwd=folder) as fuzzer:
+        while fuzzer.poll() is None:
+            if processor_seconds(fuzzer) >= seconds:
+                fuzzer.send_signal(signal.SIGUSR1)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                fuzzer.wait(1)
+    return fuzzer.returncode == 0
+
+
 def main() -> int:
     all_seeds = seeds()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", help=f"by default all of: {' '.join(all_seeds)}")
-    parser.add_argument("--seconds", type=int, default=600, help="for each target")
+    parser.add_argument("--seconds", type=int, default=600, help="of processor time for each target")
     parser.add_argument("--build", type=Path, default=TESTS.parent / "build-fuzz")
     options = parser.parse_args()
     if unknown := set(options.targets) - set(all_seeds):
@@ -78,12 +97,11 @@ def main() -> int:
         for index, seed in enumerate(all_seeds[target]):
             (corpus / f"seed-{index}").write_bytes(seed)
         command = [str(build / f"bin/fuzz_{target}"), str(corpus), "-verbosity=0", "-print_funcs=0"]
-        command += [f"-max_total_time={options.seconds}", f"-artifact_prefix={corpus}-"]
+        command += [f"-artifact_prefix={corpus}-"]
         # A small input must be refused quickly, and without a large allocation.
         command += ["-timeout=20", "-malloc_limit_mb=512", "-print_final_stats=1"]
         print(f"Fuzzing {target}", flush=True)
-        with tempfile.TemporaryDirectory() as folder:
-            failures += subprocess.run(command, cwd=folder, check=False).returncode != 0
+        failures += not runs_clean(command, options.seconds)
     return 1 if failures else 0
 
 
