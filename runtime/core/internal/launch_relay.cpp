@@ -135,6 +135,7 @@ bool LaunchRelay::awaitLaunches() {
 void LaunchRelay::work() {
   isListening_ = true;
   while (awaitLaunches()) drain();
+  drain();
   isListening_ = false;
 }
 

@@ -90,7 +90,12 @@ LoadingDrivers::~LoadingDrivers() {
   exchangeDefaultStackBytes(usualStackBytes_);
 }
 
-void drainAtExit() { [[maybe_unused]] static const int registered = std::atexit(onExit); }
+void drainAtExit() {
+  [[maybe_unused]] static const int registered = std::atexit(onExit);
+  if (gettid() != getpid()) return;
+  // Locals go in reverse order, so this one precedes those that the driver has just made.
+  thread_local const MainThreadDrain drainBeforeDriver;
+}
 
 void forbidDrainOnThisThread() { mayDrain = false; }
 
