@@ -97,6 +97,11 @@ private:
 
 } // namespace
 
+bool isAcrossBus(const Hardware& hardware) {
+  return (!hardware.properties.integrated || hardware.portable) &&
+         !hardware.quirks.has(Quirk::RunsOnlyWhenAwaited);
+}
+
 bool tryParallelCopy(const Region& to, const Region& from, const Extent& extent, const char* name,
                      Stream& stream) {
   const Hardware& hardware = stream.context.hardware;
@@ -104,8 +109,7 @@ bool tryParallelCopy(const Region& to, const Region& from, const Extent& extent,
   const Region& device = isWrite ? to : from;
   const Region& host = isWrite ? from : to;
   if (extent.width < kSmallestCopy || extent.bytes() != extent.width || host.slab ||
-      device.isHostVisible() || (hardware.properties.integrated && !hardware.portable) ||
-      hardware.quirks.has(Quirk::RunsOnlyWhenAwaited))
+      device.isHostVisible() || !isAcrossBus(hardware))
     return false;
   const size_t threads =
       extent.width < kSmallestSharedCopy

@@ -2,17 +2,20 @@
 
 #include "runtime/core/internal/stream_state.h"
 
+#include <bit>
+
 namespace culantro::core {
 
 char* Staging::take(Stream& stream, size_t bytes) {
-  if (chunks_.empty() || used_ + bytes > kChunkBytes) {
+  if (!fitsLastChunk(bytes)) {
     if (!chunks_.empty()) chunks_.back().lastUse = stream.mark();
-    if (!chunks_.empty() && hasMarkerEnded(stream.context, chunks_.front().lastUse)) {
-      chunks_.push_back({chunks_.front().memory});
-      chunks_.pop_front();
-    } else {
-      chunks_.push_back({createSlab(&stream.context, MemoryKind::Pinned, kChunkBytes)});
-    }
+    const bool oldestIsFree =
+        !chunks_.empty() && hasMarkerEnded(stream.context, chunks_.front().lastUse);
+    chunks_.push_back({oldestIsFree && chunks_.front().size() >= bytes
+                           ? chunks_.front().memory
+                           : createSlab(&stream.context, MemoryKind::Pinned,
+                                        std::max(kChunkBytes, std::bit_ceil(bytes)))});
+    if (oldestIsFree) chunks_.pop_front();
     used_ = 0;
   }
   char* start = pointerTo(chunks_.back().memory->begin + used_);
@@ -21,7 +24,7 @@ char* Staging::take(Stream& stream, size_t bytes) {
 }
 
 bool Staging::hasRoom(size_t bytes) const {
-  return used_ + bytes <= kChunkBytes || chunks_.size() < 2 || hasEnded(chunks_.front().lastUse);
+  return fitsLastChunk(bytes) || chunks_.size() < 2 || hasEnded(chunks_.front().lastUse);
 }
 
 } // namespace culantro::core
