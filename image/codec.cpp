@@ -37,6 +37,7 @@ void fields(Is<Argument> auto& record, auto&& field) {
   field(2, record.offset);
   field(3, record.size);
   field(4, record.specialisable);
+  field(5, record.use);
 }
 
 void fields(Is<Form> auto& record, auto&& field) {

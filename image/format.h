@@ -60,6 +60,9 @@ enum class ArgumentKind : uint8_t {
   Allocations = 16,        ///< A buffer that lists the live allocations, for checked kernels.
 };
 
+/// What a kernel does through a pointer, if it can use the fact that its pointers lie apart.
+enum class PointerUse : uint8_t { Unstated = 0, OnlyRead = 1, Written = 2 };
+
 struct Argument {
   ArgumentKind kind = ArgumentKind::Value;
   uint32_t offset = 0;
@@ -67,6 +70,7 @@ struct Argument {
   /// Non-zero if the source can use a Value, a pointer's alignment or the grid's size as a
   /// constant.
   uint32_t specialisable = 0;
+  PointerUse use = PointerUse::Unstated;
   bool operator==(const Argument&) const = default;
 };
 

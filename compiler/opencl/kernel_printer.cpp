@@ -32,6 +32,17 @@ StringRef formName(FormKind kind) {
   }
 }
 
+StringRef pointerMacro(const Instruction& marker, const KernelArgument& argument) {
+  if (argument.isRestrict) return "RESTRICT_POINTER";
+  return marker.hasMetadata(kMayBeRestrictMetadata) ? "MAYBE_RESTRICT_POINTER" : "POINTER";
+}
+
+image::PointerUse useOf(const Instruction& marker) {
+  using enum image::PointerUse;
+  if (marker.hasMetadata(kWrittenMetadata)) return Written;
+  return marker.hasMetadata(kOnlyReadMetadata) ? OnlyRead : Unstated;
+}
+
 class KernelPrinter {
 public:
   KernelPrinter(Function& kernel, image::Form& form)
@@ -85,7 +96,8 @@ private:
     if (source.kind == ArgumentKind::Shared) return sharedArena();
     std::string name = names_.fresh(marker.getName());
     if (source.kind == ArgumentKind::Pointer || source.kind == ArgumentKind::Variables) {
-      addParameter(source, (argument.isRestrict ? "RESTRICT_POINTER(" : "POINTER(") + name + ")");
+      addParameter(source, formatv("{0}({1})", pointerMacro(marker, argument), name));
+      form_.arguments.back().use = useOf(marker);
       declarations_ += formatv("  BIND_POINTER({0});\n", name);
       if (argument.isRestrict) form_.usesRestrict = 1;
       // To NVIDIA's compiler that lets the pointer escape, and its loads leave the read-only cache.

@@ -31,6 +31,7 @@ add_library(culantro_passes STATIC
   make_resumable.cpp
   mark_warp_synchronous.cpp
   narrow_comparisons.cpp
+  offer_restrict.cpp
   order_blocks.cpp
   pack_accumulators.cpp
   parameter_block.cpp

@@ -31,6 +31,10 @@ inline constexpr llvm::StringLiteral kStackMetadata = "culantro.stack";
 inline constexpr uint64_t kStackPlaceholder = 1 << 24;
 /// Metadata on an integer argument that is worth making a constant in a hot kernel.
 inline constexpr llvm::StringLiteral kSpecialisableMetadata = "culantro.specialisable";
+/// Metadata that offer-restrict puts on pointer arguments.
+inline constexpr llvm::StringLiteral kWrittenMetadata = "culantro.written";
+inline constexpr llvm::StringLiteral kOnlyReadMetadata = "culantro.only-read";
+inline constexpr llvm::StringLiteral kMayBeRestrictMetadata = "culantro.may-be-restrict";
 /// The loop attribute that hint-unrolling sets.
 inline constexpr llvm::StringLiteral kUnrollOnGpuHint = "culantro.unroll_on_gpu";
 /// Function attributes through which passes report on a kernel.

@@ -56,6 +56,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "mark-warp-synchronous",
     "hint-unrolling",
     "order-blocks",
+    "offer-restrict",
     "prepare-specialisation",
 });
 

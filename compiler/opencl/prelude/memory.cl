@@ -51,6 +51,13 @@ typedef f64 __attribute__((may_alias)) any_f64;
 #define BIND_POINTER(name) __global char* name = name##_slab + name##_offset
 #endif
 
+//: MAYBE_RESTRICT_POINTER
+#if CULANTRO_APART
+#define MAYBE_RESTRICT_POINTER RESTRICT_POINTER
+#else
+#define MAYBE_RESTRICT_POINTER POINTER
+#endif
+
 //: SHARED SHARED_SPACE SHARED_PARAMETER BIND_SHARED SHARED_ARRAY
 #if CULANTRO_SHARED_IN_GLOBAL
 #define SHARED_SPACE __global

@@ -105,6 +105,19 @@ std::vector<AddressRange> AddressSpace::allocationsIn(AddressRange range) {
   return ranges;
 }
 
+bool AddressSpace::areUnambiguousStarts(std::span<const uintptr_t> addresses) {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::all_of(addresses, [&](uintptr_t address) {
+    const auto found = allocations_.find(address);
+    // One array may be registered in several parts.
+    if (found == allocations_.end() || found->second.info.kind == MemoryKind::Registered)
+      return false;
+    if (found == allocations_.begin()) return true;
+    const Allocation& before = std::prev(found)->second;
+    return before.end() != address || std::ranges::count(addresses, before.begin()) == 0;
+  });
+}
+
 AddressRange AddressSpace::usedPart(const Slab& slab) {
   const std::scoped_lock lock(mutex_);
   const auto first = allocations_.lower_bound(slab.begin);

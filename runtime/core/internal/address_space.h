@@ -6,6 +6,7 @@
 #include <atomic>
 #include <map>
 #include <optional>
+#include <span>
 
 namespace culantro::core {
 
@@ -58,6 +59,8 @@ public:
   std::optional<Allocation> allocationAt(uintptr_t address);
   /// The allocations that overlap `range`, in address order.
   std::vector<AddressRange> allocationsIn(AddressRange range);
+  /// Whether each of these starts an allocation of ours, and none also ends that of another.
+  bool areUnambiguousStarts(std::span<const uintptr_t> addresses);
   /// From the first allocation of the slab to the end of its last.
   AddressRange usedPart(const Slab& slab);
   size_t usedBytes(int device);

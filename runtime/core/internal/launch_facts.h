@@ -1,4 +1,5 @@
-// What a launch knows and a build could use as constants: sizes, integer arguments and alignments.
+// What a launch knows and a build could use as constants: sizes, integer arguments, alignments,
+// and whether its pointers lie apart.
 #pragma once
 
 #include "runtime/core/internal/launch_plan.h"
@@ -29,16 +30,20 @@ public:
   /// Fills in every fact. `variables` is the address of the module's variables.
   void read(const LaunchShape& shape, std::string_view parameters, uintptr_t variables,
             Facts& into) const;
-  /// The definition of CULANTRO_KNOWN.
+  /// The definitions of CULANTRO_KNOWN and CULANTRO_APART.
   [[nodiscard]] std::string macro(const Facts& facts) const;
   [[nodiscard]] static bool knowsBlock(const Facts& facts);
+  [[nodiscard]] bool knowsApart(const Facts& facts) const;
 
 private:
   struct Fact {
     int index; ///< As CULANTRO_KNOWN numbers it.
     image::Argument argument;
   };
+  [[nodiscard]] bool lieApart(std::string_view parameters, uintptr_t variables) const;
+
   std::vector<Fact> facts_;
+  std::vector<image::Argument> pointers_; ///< Those whose use is stated.
 };
 
 } // namespace culantro::core

@@ -19,6 +19,7 @@ constexpr size_t kSlackDivisor = 16;
 constexpr size_t kStrandedDivisor = 12;
 /// Keeps an overrun from landing in the next allocation, where it would pass the check.
 constexpr size_t kCheckedGap = 64 * kKibibyte;
+constexpr size_t kSmallestWithGap = 16 * kKibibyte;
 
 size_t hostMemoryBytes() {
   static const size_t bytes = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
@@ -38,6 +39,10 @@ size_t Pool::capacity() const {
 void* Pool::allocate(size_t bytes, Keeper keeper, unsigned flags) {
   require(bytes < capacity(), Status::OutOfMemory, "the allocation is larger than the memory");
   size_t gap = kind_ == MemoryKind::Device ? 0 : kHostAllocationGap;
+  // A pointer to the end of a large array is then not taken for the start of the next.
+  if (gap == 0 && bytes >= kSmallestWithGap && bytes % kAllocationAlignment == 0 &&
+      bytes < owner_->hardware.properties.largestAllocation)
+    gap = kAllocationAlignment;
   if (owner_ && owner_->hardware.checksBounds) gap += kCheckedGap;
   const size_t reserved = roundUp(bytes, kAllocationAlignment) + gap;
   if (const size_t cap = owner_ ? owner_->hardware.properties.largestAllocation : reserved;

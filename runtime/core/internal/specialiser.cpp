@@ -41,14 +41,13 @@ void addToNotes(const std::string& key, const Facts& facts) {
 
 } // namespace
 
-Specialisation::Specialisation(const Facts& facts, std::string macro, std::string notesKey,
+Specialisation::Specialisation(const FactList& list, const Facts& facts, std::string notesKey,
                                bool isFromNotes)
-    : facts(facts), macro_(std::move(macro)), notesKey_(std::move(notesKey)),
-      isFromNotes_(isFromNotes) {}
+    : facts(facts), macro_(list.macro(facts)), knowsApart_(list.knowsApart(facts)),
+      notesKey_(std::move(notesKey)), isFromNotes_(isFromNotes) {}
 
 ProgramSource Specialisation::sourceFor(const Kernel& kernel, const Hardware& hardware,
-                                        const Plan& plan) const {
-  Recipe recipe = plan.recipe;
+                                        Recipe recipe, const Dim3& group) const {
   // Given a fixed group, NVIDIA's compiler drops the cap on registers that lets minBlocks fit.
   constexpr uint64_t kThreadsWithAllRegisters = 256;
   const bool capsRegisters =
@@ -57,12 +56,13 @@ ProgramSource Specialisation::sourceFor(const Kernel& kernel, const Hardware& ha
   if (FactList::knowsBlock(facts) && !capsRegisters &&
       !hardware.quirks.has(Quirk::FixedGroupIsSlower)) {
     recipe.fixedGroup = true;
-    recipe.group = plan.group;
+    recipe.group = group;
   }
   const image::Image& image = kernel.image();
   return {macro_ + image.source(kernel.manifest.forms[recipe.form]),
           buildOptions(hardware, image, kernel.manifest, recipe),
-          readableName(kernel.manifest.name) + ", specialised"};
+          readableName(kernel.manifest.name) + ", specialised" +
+              (knowsApart_ ? " for pointers that lie apart" : "")};
 }
 
 void Specialisation::adopt(ClKernel kernel, const Recipe& recipe) {
@@ -84,14 +84,19 @@ void Specialisation::build(Context& context, const ProgramSource& source, const 
 void Specialisation::obtain(const Kernel& kernel, Context& context, const Plan& plan) {
   if (State wanted = State::Wanted; !state_.compare_exchange_strong(wanted, State::Unavailable))
     return;
-  ProgramSource source = sourceFor(kernel, context.hardware, plan);
+  Recipe recipe = plan.recipe;
+  // An integer cannot be `restrict`.
+  if (knowsApart_ && recipe.pointers == Pointers::RealAsIntegers &&
+      context.hardware.quirks.has(Quirk::ReachesUndeclaredSlabs))
+    recipe.pointers = Pointers::RealAsOffsets;
+  ProgramSource source = sourceFor(kernel, context.hardware, recipe, plan.group);
   if (context.hardware.specialise == Specialise::Always) {
-    build(context, source, plan.recipe);
+    build(context, source, recipe);
   } else if (ClKernel cached = isFromNotes_ ? loadKernel(context, source) : ClKernel()) {
-    adopt(std::move(cached), plan.recipe);
+    adopt(std::move(cached), recipe);
   } else {
     context.backgroundBuilder.add([self = shared_from_this(), &context, source = std::move(source),
-                                   recipe = plan.recipe] { self->build(context, source, recipe); });
+                                   recipe] { self->build(context, source, recipe); });
   }
 }
 
@@ -119,8 +124,7 @@ Specialisation* Specialiser::add(const Facts& facts, bool isFromNotes) {
     return std::popcount(other->facts.known) < std::popcount(facts.known);
   });
   return specialisations_
-      .insert(place,
-              std::make_shared<Specialisation>(facts, list_.macro(facts), notesKey_, isFromNotes))
+      .insert(place, std::make_shared<Specialisation>(list_, facts, notesKey_, isFromNotes))
       ->get();
 }
 

@@ -13,7 +13,7 @@ namespace culantro::core {
 class Specialisation : public std::enable_shared_from_this<Specialisation> {
 public:
   /// `notesKey` names the cache's list of the kernel's specialisations.
-  Specialisation(const Facts& facts, std::string macro, std::string notesKey, bool isFromNotes);
+  Specialisation(const FactList& list, const Facts& facts, std::string notesKey, bool isFromNotes);
 
   /// Whether a launch should call obtain.
   [[nodiscard]] bool isWanted() const { return state_ == State::Wanted; }
@@ -31,11 +31,12 @@ private:
   enum class State : uint8_t { Wanted, Unavailable, Ready };
 
   [[nodiscard]] ProgramSource sourceFor(const Kernel& kernel, const Hardware& hardware,
-                                        const Plan& plan) const;
+                                        Recipe recipe, const Dim3& group) const;
   void adopt(ClKernel kernel, const Recipe& recipe);
   void build(Context& context, const ProgramSource& source, const Recipe& recipe);
 
   const std::string macro_;
+  const bool knowsApart_;
   const std::string notesKey_;
   const bool isFromNotes_;
   std::atomic<State> state_{State::Wanted};

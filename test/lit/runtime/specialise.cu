@@ -21,6 +21,13 @@
 // RUN: %{run} CULANTRO_SPECIALISE=never %t 2>%t.log >%t.never
 // RUN: not grep specialised %t.log
 // RUN: diff %t.never %t.hot && diff %t.never %t.again
+
+// Pointers that lie apart get a build of their own.
+// RUN: %nvcc %root/test/programs/core/aliased_arguments.cu -o %t.aliased -I%root/test/programs
+// RUN: %{run} CULANTRO_SPECIALISE=always %t.aliased 2>&1 | FileCheck %s --check-prefix=APART
+// APART: built twoPointers, specialised for pointers that lie apart
+// APART: built withVariable, specialised for pointers that lie apart
+// APART: PASS
 #include <cstdint>
 #include <cstring>
 #include <unistd.h>
