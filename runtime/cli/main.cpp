@@ -14,11 +14,13 @@ struct Command {
   const char* operands;
   const char* purpose;
   int (*run)(Arguments);
+  const char* options = "";
 };
 
 constexpr auto kCommands = std::to_array<Command>({
     {"devices", "", "List the OpenCL devices and what each can do", listDevices},
-    {"doctor", "[CHECK...]", "Check the installation and test each device", diagnose},
+    {"doctor", "[CHECK...]", "Check the installation and test each device", diagnose,
+     "\n  --time-limit=SECONDS  How long each check may take\n"},
     {"run", "PROGRAM [ARG...]", "Start a program on Culantro's libraries", runProgram},
     {"translate", "[FLAG...] FILE.cu", "Print the OpenCL C of a file's kernels", translate},
     {"tune", "[OPTION...]", "Find the fastest matrix product for a device", tune},
@@ -33,7 +35,8 @@ void printUsage(std::FILE* file) {
 
 int run(const Command& command, Arguments arguments) {
   if (!arguments.empty() && std::string_view(arguments[0]) == "--help" && command.run != tune) {
-    std::printf("usage: culantro %s %s\n%s.\n", command.name, command.operands, command.purpose);
+    std::printf("usage: culantro %s %s\n%s.\n%s", command.name, command.operands, command.purpose,
+                command.options);
     return 0;
   }
   int status = 0;
