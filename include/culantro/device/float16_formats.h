@@ -30,7 +30,7 @@ namespace __culantro {
 
 struct Half : NarrowFormat<5, 10, 0x7bff> {
   static __CULANTRO_HOST_DEVICE unsigned fromFloat(float x) {
-    return __CULANTRO_DEVICE_OR_HOST(__culantro_f16_from_f32(x), fromReal(x, kNearest));
+    return __CULANTRO_DEVICE_OR_HOST(__culantro_f16_from_f32(x), nearest(x));
   }
   static __CULANTRO_HOST_DEVICE float toFloat(unsigned short code) {
     return __CULANTRO_DEVICE_OR_HOST(__culantro_f16_to_f32(code), decode(code));
@@ -43,7 +43,7 @@ struct Half : NarrowFormat<5, 10, 0x7bff> {
 
 struct Bfloat16 : NarrowFormat<8, 7, 0x7f7f> {
   static __CULANTRO_HOST_DEVICE unsigned fromFloat(float x) {
-    return __CULANTRO_DEVICE_OR_HOST(__culantro_bf16_from_f32(x), fromReal(x, kNearest));
+    return __CULANTRO_DEVICE_OR_HOST(__culantro_bf16_from_f32(x), nearest(x));
   }
   static __CULANTRO_HOST_DEVICE float toFloat(unsigned short code) {
     return bitCast<float>((unsigned)code << 16);

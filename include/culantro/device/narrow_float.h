@@ -46,6 +46,15 @@ struct NarrowFormat {
                   field - bias - fractionBits, size == infinity ? kNearest : rounding, saturate);
   }
 
+  /// As `fromReal` with `kNearest`, and quicker where the result is a normal number.
+  static __CULANTRO_HOST_DEVICE unsigned nearest(float x) {
+    const int dropped = 23 - kFractionBits;
+    const unsigned bits = bitsOf(x), size = (bits & 0x7fffffffu) - ((127u - kBias) << 23);
+    if (size - (1u << 23) > (kLargest << dropped) - (1u << 23)) return fromReal(x, kNearest);
+    return bits >> 31 << (ExponentBits + FractionBits) |
+           (size + (1u << (dropped - 1)) - 1 + (size >> dropped & 1)) >> dropped;
+  }
+
   /// `Bits` is the unsigned type of the integer's width, or wider.
   template <class Bits, class Integer>
   static __CULANTRO_HOST_DEVICE unsigned fromInteger(Integer x, Rounding rounding) {
