@@ -7,6 +7,7 @@
 #include "runtime/core/stream.h"
 
 #include <cstdio>
+#include <cstring>
 #include <memory>
 
 namespace culantro::api {
@@ -41,6 +42,23 @@ const char* labelOf(cudaGraphNode_t node) {
   const core::Operation& operation = core::nodeOperation(node);
   const auto* launch = std::get_if<core::KernelLaunch>(&operation);
   return launch ? kernelName(launch->kernel) : kNodeKinds[operation.index()].label;
+}
+
+/// Where in a launch's hints the attribute's value lies.
+size_t hintOffset(cudaLaunchAttributeID attribute) {
+  switch (attribute) {
+  case cudaKernelNodeAttributeAccessPolicyWindow:
+  case cudaKernelNodeAttributeCooperative:
+  case cudaKernelNodeAttributeClusterDimension:
+  case cudaKernelNodeAttributeClusterSchedulingPolicyPreference:
+  case cudaKernelNodeAttributePriority:
+  case cudaKernelNodeAttributeMemSyncDomainMap:
+  case cudaKernelNodeAttributeMemSyncDomain:
+  case cudaKernelNodeAttributePreferredSharedMemoryCarveout:
+  case cudaKernelNodeAttributeNvlinkUtilCentricScheduling:
+    return attribute * sizeof(cudaLaunchAttributeValue);
+  default: fail(cudaErrorInvalidValue, "a kernel node cannot have this attribute here");
+  }
 }
 
 } // namespace
@@ -93,6 +111,31 @@ void** argumentsOfNode(cudaGraphNode_t node) {
     pointers.push_back(const_cast<char*>(launch.parameters.data()) + parameter.offset);
   if (argumentLists().find(node) != pointers) argumentLists().set(node, std::move(pointers));
   return argumentLists().with(node, [](std::vector<void*>& list) { return list.data(); });
+}
+
+cudaLaunchAttributeValue kernelNodeAttribute(cudaGraphNode_t node,
+                                             cudaLaunchAttributeID attribute) {
+  const auto& launch = operationOf<core::KernelLaunch>(node);
+  cudaLaunchAttributeValue value{};
+  if (const size_t offset = hintOffset(attribute); offset < launch.hints.size())
+    std::memcpy(&value, &launch.hints[offset], sizeof value);
+  if (attribute == cudaKernelNodeAttributeCooperative) value.cooperative = launch.shape.cooperative;
+  return value;
+}
+
+void setKernelNodeAttribute(cudaGraphNode_t node, const cudaLaunchAttribute& attribute) {
+  core::KernelLaunch launch = operationOf<core::KernelLaunch>(node);
+  const size_t offset = hintOffset(attribute.id);
+  applyAttribute(attribute, launch.shape);
+  launch.hints.resize(std::max(launch.hints.size(), offset + sizeof attribute.val));
+  std::memcpy(&launch.hints[offset], &attribute.val, sizeof attribute.val);
+  core::setLaunchAttributes(node, launch.shape.cooperative, std::move(launch.hints));
+}
+
+void copyKernelNodeAttributes(cudaGraphNode_t to, cudaGraphNode_t from) {
+  const auto& launch = operationOf<core::KernelLaunch>(from);
+  operationOf<core::KernelLaunch>(to);
+  core::setLaunchAttributes(to, launch.shape.cooperative, launch.hints);
 }
 
 cudaGraph_t createGraph(unsigned flags) {

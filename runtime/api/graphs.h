@@ -32,6 +32,9 @@ core::HostCall hostOperation(const cudaHostNodeParams& params);
 cudaHostNodeParams hostParams(cudaGraphNode_t node);
 /// A pointer to each of a kernel node's arguments. They last until the node changes.
 void** argumentsOfNode(cudaGraphNode_t node);
+cudaLaunchAttributeValue kernelNodeAttribute(cudaGraphNode_t node, cudaLaunchAttributeID attribute);
+void setKernelNodeAttribute(cudaGraphNode_t node, const cudaLaunchAttribute& attribute);
+void copyKernelNodeAttributes(cudaGraphNode_t to, cudaGraphNode_t from);
 
 cudaGraph_t createGraph(unsigned flags);
 void destroyGraph(cudaGraph_t graph);

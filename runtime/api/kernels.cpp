@@ -42,19 +42,6 @@ cudaEvent_t eventOf(const cudaLaunchAttribute& attribute) {
   return nullptr;
 }
 
-/// The attributes not named here only allow an earlier start or tune a cache.
-void applyAttribute(const cudaLaunchAttribute& attribute, core::LaunchShape& shape) {
-  requireValue(static_cast<unsigned>(attribute.id) <=
-                   cudaLaunchAttributeNvlinkUtilCentricScheduling,
-               "unknown launch attribute");
-  if (attribute.id == cudaLaunchAttributeCooperative)
-    shape.cooperative = attribute.val.cooperative != 0;
-  if (attribute.id == cudaLaunchAttributeClusterDimension) {
-    const auto [x, y, z] = attribute.val.clusterDim;
-    require(std::max({x, y, z}) <= 1, cudaErrorInvalidClusterSize, "a cluster is one block");
-  }
-}
-
 /// A block that can never run is left for the launch itself to refuse.
 void checkResidency(core::KernelHandle kernel, const core::LaunchShape& shape) {
   const core::DeviceProperties& device = currentProperties();
@@ -163,6 +150,19 @@ std::string packArguments(core::KernelHandle kernel, Arguments arguments) {
   requireValue(block.size() >= needed, "the parameter block is too short");
   block.resize(manifest.parameterBytes);
   return block;
+}
+
+/// The attributes not named here only allow an earlier start or tune a cache.
+void applyAttribute(const cudaLaunchAttribute& attribute, core::LaunchShape& shape) {
+  requireValue(static_cast<unsigned>(attribute.id) <=
+                   cudaLaunchAttributeNvlinkUtilCentricScheduling,
+               "unknown launch attribute");
+  if (attribute.id == cudaLaunchAttributeCooperative)
+    shape.cooperative = attribute.val.cooperative != 0;
+  if (attribute.id == cudaLaunchAttributeClusterDimension) {
+    const auto [x, y, z] = attribute.val.clusterDim;
+    require(std::max({x, y, z}) <= 1, cudaErrorInvalidClusterSize, "a cluster is one block");
+  }
 }
 
 void launch(core::KernelHandle kernel, core::LaunchShape shape, Arguments arguments,

@@ -32,6 +32,8 @@ struct Arguments {
   void** extra = nullptr;
 };
 std::string packArguments(core::KernelHandle kernel, Arguments arguments);
+/// Throws for an attribute that no launch here can have.
+void applyAttribute(const cudaLaunchAttribute& attribute, core::LaunchShape& shape);
 void launch(core::KernelHandle kernel, core::LaunchShape shape, Arguments arguments,
             cudaStream_t stream, std::span<const cudaLaunchAttribute> attributes = {});
 

@@ -43,10 +43,13 @@ void checkOperation(const Operation& operation) {
 }
 
 void replaceOperation(Operation& current, Operation fresh) {
-  if (auto* launch = std::get_if<KernelLaunch>(&fresh);
-      launch && std::get<KernelLaunch>(current).shape.cooperative) {
-    launch->shape.cooperative = true;
-    checkOperation(fresh);
+  if (auto* launch = std::get_if<KernelLaunch>(&fresh)) {
+    const auto& old = std::get<KernelLaunch>(current);
+    launch->hints = old.hints;
+    if (old.shape.cooperative) {
+      launch->shape.cooperative = true;
+      checkOperation(fresh);
+    }
   }
   current = std::move(fresh);
 }
@@ -158,6 +161,16 @@ void setNodeOperation(NodeHandle handle, Operation operation) {
   adoptChild(operation);
   releaseChild(current);
   replaceOperation(current, std::move(operation));
+}
+
+void setLaunchAttributes(NodeHandle handle, bool cooperative, std::string hints) {
+  Operation& current = nodes().at(handle)->step.operation;
+  Operation changed = current;
+  auto& launch = std::get<KernelLaunch>(changed);
+  launch.shape.cooperative = cooperative;
+  launch.hints = std::move(hints);
+  checkOperation(changed);
+  current = std::move(changed);
 }
 
 } // namespace culantro::core

@@ -17,6 +17,7 @@ struct KernelLaunch {
   KernelHandle kernel = nullptr;
   LaunchShape shape;
   std::string parameters; ///< From packParameters.
+  std::string hints{};    ///< Attributes without effect, which the APIs read back.
 };
 struct HostCall {
   std::function<void()> function;
@@ -87,6 +88,8 @@ NodeHandle findInClone(NodeHandle original, GraphHandle clone);
 const Operation& nodeOperation(NodeHandle node);
 /// The operation must be of the node's kind.
 void setNodeOperation(NodeHandle node, Operation operation);
+/// Sets what setNodeOperation leaves alone in a KernelLaunch.
+void setLaunchAttributes(NodeHandle node, bool cooperative, std::string hints);
 
 /// A snapshot that outlives the graph. Throws InvalidValue for a cycle.
 ExecutableHandle instantiateGraph(GraphHandle graph);

@@ -14,6 +14,7 @@ CULANTRO_NEWER_TWINS(cudaGetDriverEntryPointByVersion)
 CULANTRO_NEWER(cudaMemAdvise)
 CULANTRO_NEWER_TWINS(cudaMemPrefetchAsync)
 CULANTRO_NEWER_TWINS(cudaMemcpyBatchAsync)
+CULANTRO_NEWER_TWINS(cudaMemcpy3DBatchAsync)
 CULANTRO_NEWER_TWINS(cudaStreamGetCaptureInfo)
 CULANTRO_NEWER_TWINS(cudaStreamUpdateCaptureDependencies)
 CULANTRO_NEWER(cudaGraphAddNode)
@@ -64,6 +65,11 @@ CULANTRO_OLDER(cudaMemAdvise, const void* memory, size_t bytes, cudaMemoryAdvise
     if (failedCopy) *failedCopy = SIZE_MAX;                                                        \
     return cudaMemcpyBatchAsync##suffix##13(to, from, sizes, count, attributes, firstCopies,       \
                                             attributeCount, stream);                               \
+  }                                                                                                \
+  CULANTRO_OLDER(cudaMemcpy3DBatchAsync##suffix, size_t count, cudaMemcpy3DBatchOp* operations,    \
+                 size_t* failedCopy, unsigned long long flags, cudaStream_t stream) {              \
+    if (failedCopy) *failedCopy = SIZE_MAX;                                                        \
+    return cudaMemcpy3DBatchAsync##suffix##13(count, operations, flags, stream);                   \
   }                                                                                                \
   CULANTRO_OLDER(cudaStreamGetCaptureInfo##suffix, cudaStream_t stream,                            \
                  cudaStreamCaptureStatus* status, unsigned long long* id) {                        \

@@ -2,6 +2,7 @@
 #include "runtime/cudart/copies.h"
 
 #include "runtime/api/arrays.h"
+#include "runtime/api/batches.h"
 #include "runtime/api/copies.h"
 #include "runtime/api/per_thread_stream.h"
 #include "runtime/core/device.h"
@@ -93,6 +94,30 @@ CopyEnd volumeEnd(cudaArray_const_t array, cudaPos position, const cudaPitchedPt
   return {memory.ptr, memory.pitch, memory.ysize, array, position};
 }
 
+cudaArray_const_t arrayOf(const cudaMemcpy3DOperand& operand) {
+  if (operand.type == cudaMemcpyOperandTypeArray) return nonNull(operand.op.array.array);
+  api::requireValue(operand.type == cudaMemcpyOperandTypePointer, "unknown type of operand");
+  return nullptr;
+}
+
+CopyEnd operandEnd(const cudaMemcpy3DOperand& operand, cudaExtent extent, size_t unit) {
+  if (cudaArray_const_t array = arrayOf(operand)) {
+    api::requireValue(elementBytes(array) == unit, "the arrays' elements differ in size");
+    const auto [x, y, z] = operand.op.array.offset;
+    return volumeEnd(array, {x, y, z}, {});
+  }
+  const auto& memory = operand.op.ptr;
+  return {memory.ptr, api::checkedProduct(memory.rowLength ? memory.rowLength : extent.width, unit),
+          memory.layerHeight ? memory.layerHeight : extent.height};
+}
+
+core::Copy batchedVolumeCopy(const cudaMemcpy3DBatchOp& operation) {
+  const auto& [from, to, extent, order, flags] = operation;
+  const size_t unit = elementBytes(arrayOf(to) ? arrayOf(to) : arrayOf(from));
+  return api::describeCopy(operandEnd(to, extent, unit), operandEnd(from, extent, unit),
+                           {api::checkedProduct(extent.width, unit), extent.height, extent.depth});
+}
+
 core::Fill byteFill(const cudaPitchedPtr& memory, int value, cudaExtent extent) {
   api::requireValue(extent.height * extent.depth <= 1 || extent.width <= memory.pitch,
                     "a row is wider than the pitch");
@@ -165,12 +190,22 @@ cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fr
 }
 
 cudaError_t cudaMemcpyBatchAsync(void* const* to, const void* const* from, const size_t* bytes,
-                                 size_t count, cudaMemcpyAttributes* /*attributes*/,
-                                 size_t* /*attributeStarts*/, size_t /*attributeCount*/,
+                                 size_t count, cudaMemcpyAttributes* attributes,
+                                 size_t* attributeStarts, size_t attributeCount,
                                  cudaStream_t stream) {
   return run([&] {
-    for (size_t i = 0; i < count; ++i)
-      core::copyAsync({nonNull(to)[i], nonNull(from)[i], nonNull(bytes)[i]}, stream);
+    api::copyBatch({to, from, bytes, count, attributes, attributeStarts, attributeCount}, stream);
+  });
+}
+
+cudaError_t cudaMemcpy3DBatchAsync(size_t count, cudaMemcpy3DBatchOp* operations,
+                                   unsigned long long flags, cudaStream_t stream) {
+  return run([&] {
+    api::requireValue(flags == 0, "unknown flags");
+    std::vector<api::BatchedCopy> copies;
+    for (const cudaMemcpy3DBatchOp& operation : api::listOf(operations, count))
+      copies.push_back({batchedVolumeCopy(operation), operation.srcAccessOrder});
+    api::copyBatch(copies, stream);
   });
 }
 

@@ -285,6 +285,20 @@ cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelN
   return run([&] { core::setNodeOperation(node, kernelOperation(params)); });
 }
 
+cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaLaunchAttributeID attribute,
+                                            cudaLaunchAttributeValue* value) {
+  return run([&] { Result(value).set(api::kernelNodeAttribute(node, attribute)); });
+}
+
+cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node, cudaLaunchAttributeID attribute,
+                                            const cudaLaunchAttributeValue* value) {
+  return run([&] { api::setKernelNodeAttribute(node, {.id = attribute, .val = *nonNull(value)}); });
+}
+
+cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t to, cudaGraphNode_t from) {
+  return run([&] { api::copyKernelNodeAttributes(to, from); });
+}
+
 cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t node, const cudaMemcpy3DParms* params) {
   return run([&] { core::setNodeOperation(node, volumeCopy(params)); });
 }
@@ -292,6 +306,22 @@ cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t node, const cudaMemcpy3
 cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void* to, const void* from,
                                            size_t bytes, cudaMemcpyKind kind) {
   return run([&] { core::setNodeOperation(node, linearCopy(to, from, bytes, kind)); });
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const void* symbol,
+                                                 const void* from, size_t bytes, size_t offset,
+                                                 cudaMemcpyKind kind) {
+  return run([&] {
+    core::setNodeOperation(node, cudart::copyToSymbol(symbol, from, bytes, offset, kind));
+  });
+}
+
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void* to,
+                                                   const void* symbol, size_t bytes, size_t offset,
+                                                   cudaMemcpyKind kind) {
+  return run([&] {
+    core::setNodeOperation(node, cudart::copyFromSymbol(to, symbol, bytes, offset, kind));
+  });
 }
 
 cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t node, const cudaMemsetParams* params) {
@@ -365,6 +395,25 @@ cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t exec, cudaGraphNo
                                                const void* from, size_t bytes,
                                                cudaMemcpyKind kind) {
   return run([&] { core::setExecutableOperation(exec, node, linearCopy(to, from, bytes, kind)); });
+}
+
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                     const void* symbol, const void* from,
+                                                     size_t bytes, size_t offset,
+                                                     cudaMemcpyKind kind) {
+  return run([&] {
+    core::setExecutableOperation(exec, node,
+                                 cudart::copyToSymbol(symbol, from, bytes, offset, kind));
+  });
+}
+
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t exec, cudaGraphNode_t node,
+                                                       void* to, const void* symbol, size_t bytes,
+                                                       size_t offset, cudaMemcpyKind kind) {
+  return run([&] {
+    core::setExecutableOperation(exec, node,
+                                 cudart::copyFromSymbol(to, symbol, bytes, offset, kind));
+  });
 }
 
 cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t exec, cudaGraphNode_t node,

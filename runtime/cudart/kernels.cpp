@@ -186,6 +186,11 @@ cudaError_t cudaLibraryGetGlobal(void** address, size_t* bytes, cudaLibrary_t li
   return run([&] { api::describeVariable(api::moduleOf(library), name, address, bytes); });
 }
 
+cudaError_t cudaLibraryGetManaged(void** address, size_t* bytes, cudaLibrary_t library,
+                                  const char* name) {
+  return cudaLibraryGetGlobal(address, bytes, library, name);
+}
+
 cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, cudaFuncAttribute attribute,
                                             int value, int device) {
   return run([&] {

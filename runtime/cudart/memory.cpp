@@ -1,6 +1,7 @@
 // Allocations of linear memory, and pools.
 #include "runtime/api/memory.h"
 
+#include "runtime/api/batches.h"
 #include "runtime/api/pools.h"
 #include "runtime/core/device.h"
 #include "runtime/cudart/entry.h"
@@ -15,6 +16,10 @@ cudaPointerAttributes describePointer(void* pointer) {
   const bool isManaged = allocation->kind == core::MemoryKind::Managed;
   return {isManaged ? cudaMemoryTypeManaged : cudaMemoryTypeHost, allocation->device, pointer,
           pointer};
+}
+
+int deviceOfPools(const cudaMemLocation* location, cudaMemAllocationType type) {
+  return api::deviceOfPool(cudaMemPoolProps{.allocType = type, .location = *nonNull(location)});
 }
 
 } // namespace
@@ -86,6 +91,34 @@ cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, cudaMemLocati
   return run([&] { api::prefetch(memory, bytes, location, flags, stream); });
 }
 
+cudaError_t cudaMemPrefetchBatchAsync(void** memory, size_t* bytes, size_t count,
+                                      cudaMemLocation* locations, size_t* locationStarts,
+                                      size_t locationCount, unsigned long long flags,
+                                      cudaStream_t stream) {
+  return run([&] {
+    api::requireValue(flags == 0, "unknown flags");
+    const std::vector<size_t> runs = api::runOfEach(count, locationStarts, locationCount);
+    for (size_t i = 0; i < count; ++i)
+      api::prefetch(nonNull(memory)[i], nonNull(bytes)[i], nonNull(locations)[runs[i]], 0, stream);
+  });
+}
+
+/// Discarded memory may hold anything, so it can keep what it has.
+cudaError_t cudaMemDiscardBatchAsync(void** memory, size_t* bytes, size_t count,
+                                     unsigned long long flags, cudaStream_t stream) {
+  cudaMemLocation host{cudaMemLocationTypeHost};
+  size_t start = 0;
+  return cudaMemPrefetchBatchAsync(memory, bytes, count, &host, &start, 1, flags, stream);
+}
+
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void** memory, size_t* bytes, size_t count,
+                                                cudaMemLocation* locations, size_t* locationStarts,
+                                                size_t locationCount, unsigned long long flags,
+                                                cudaStream_t stream) {
+  return cudaMemPrefetchBatchAsync(memory, bytes, count, locations, locationStarts, locationCount,
+                                   flags, stream);
+}
+
 cudaError_t cudaMemAdvise(const void* memory, size_t bytes, cudaMemoryAdvise advice,
                           cudaMemLocation location) {
   return run([&] { api::advise(memory, bytes, advice, location); });
@@ -119,6 +152,21 @@ cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device) {
 
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
   return query([&] { api::setCurrentPool(device, pool); });
+}
+
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t* pool, cudaMemLocation* location,
+                                     cudaMemAllocationType type) {
+  return query([&] { Result(pool).set(api::defaultPool(deviceOfPools(location, type))); });
+}
+
+cudaError_t cudaMemGetMemPool(cudaMemPool_t* pool, cudaMemLocation* location,
+                              cudaMemAllocationType type) {
+  return query([&] { Result(pool).set(api::currentPool(deviceOfPools(location, type))); });
+}
+
+cudaError_t cudaMemSetMemPool(cudaMemLocation* location, cudaMemAllocationType type,
+                              cudaMemPool_t pool) {
+  return query([&] { api::setCurrentPool(deviceOfPools(location, type), pool); });
 }
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps* properties) {

@@ -1,6 +1,7 @@
 // Copies and fills. Each is described once, for its waiting and its asynchronous form.
 #include "runtime/driver/copies.h"
 
+#include "runtime/api/batches.h"
 #include "runtime/api/copies.h"
 #include "runtime/api/per_thread_stream.h"
 #include "runtime/driver/entry.h"
@@ -108,11 +109,12 @@ CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream 
 }
 
 CUresult cuMemcpyBatchAsync(CUdeviceptr* to, CUdeviceptr* from, size_t* bytes, size_t count,
-                            CUmemcpyAttributes* /*attributes*/, size_t* /*attributeStarts*/,
-                            size_t /*attributeCount*/, CUstream stream) {
+                            CUmemcpyAttributes* attributes, size_t* attributeStarts,
+                            size_t attributeCount, CUstream stream) {
   return onStream(stream, [&] {
-    for (size_t i = 0; i < count; ++i)
-      core::copyAsync(anyToAny(nonNull(to)[i], nonNull(from)[i], nonNull(bytes)[i]), stream);
+    api::copyBatch({twinAt<void*>(to), twinAt<const void*>(from), bytes, count,
+                    twinAt<cudaMemcpyAttributes>(attributes), attributeStarts, attributeCount},
+                   stream);
   });
 }
 

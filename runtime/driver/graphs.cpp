@@ -172,6 +172,26 @@ CUresult cuGraphKernelNodeSetParams(CUgraphNode node, const CUDA_KERNEL_NODE_PAR
   return query([&] { core::setNodeOperation(node, kernelOperation(params)); });
 }
 
+CUresult cuGraphKernelNodeGetAttribute(CUgraphNode node, CUkernelNodeAttrID attribute,
+                                       CUkernelNodeAttrValue* value) {
+  return query([&] {
+    Result(value).set(twin<CUkernelNodeAttrValue>(
+        api::kernelNodeAttribute(node, twin<cudaLaunchAttributeID>(attribute))));
+  });
+}
+
+CUresult cuGraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID attribute,
+                                       const CUkernelNodeAttrValue* value) {
+  return query([&] {
+    api::setKernelNodeAttribute(node, {.id = twin<cudaLaunchAttributeID>(attribute),
+                                       .val = twin<cudaLaunchAttributeValue>(*nonNull(value))});
+  });
+}
+
+CUresult cuGraphKernelNodeCopyAttributes(CUgraphNode to, CUgraphNode from) {
+  return query([&] { api::copyKernelNodeAttributes(to, from); });
+}
+
 CUresult cuGraphAddMemcpyNode(CUgraphNode* node, CUgraph graph, const CUgraphNode* after,
                               size_t afterCount, const CUDA_MEMCPY3D* params,
                               CUcontext /*context*/) {

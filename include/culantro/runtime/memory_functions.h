@@ -26,6 +26,19 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes* attributes, c
 cudaError_t cudaMemPrefetchAsync(const void* memory, size_t bytes, struct cudaMemLocation location,
                                  unsigned int flags, cudaStream_t stream __CULANTRO_DEFAULT(0))
     __CULANTRO_PTSZ(cudaMemPrefetchAsync);
+cudaError_t cudaMemPrefetchBatchAsync(void** memory, size_t* bytes, size_t count,
+                                      struct cudaMemLocation* locations, size_t* locationStarts,
+                                      size_t locationCount, unsigned long long flags,
+                                      cudaStream_t stream)
+    __CULANTRO_PTSZ(cudaMemPrefetchBatchAsync);
+cudaError_t cudaMemDiscardBatchAsync(void** memory, size_t* bytes, size_t count,
+                                     unsigned long long flags, cudaStream_t stream)
+    __CULANTRO_PTSZ(cudaMemDiscardBatchAsync);
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void** memory, size_t* bytes, size_t count,
+                                                struct cudaMemLocation* locations,
+                                                size_t* locationStarts, size_t locationCount,
+                                                unsigned long long flags, cudaStream_t stream)
+    __CULANTRO_PTSZ(cudaMemDiscardAndPrefetchBatchAsync);
 cudaError_t cudaMemAdvise(const void* memory, size_t bytes, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location);
 cudaError_t cudaMemRangeGetAttribute(void* value, size_t valueBytes,
@@ -49,6 +62,12 @@ cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) __CULANTRO_PTSZ(cud
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int device);
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int device);
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool);
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t* pool, struct cudaMemLocation* location,
+                                     enum cudaMemAllocationType type);
+cudaError_t cudaMemGetMemPool(cudaMemPool_t* pool, struct cudaMemLocation* location,
+                              enum cudaMemAllocationType type);
+cudaError_t cudaMemSetMemPool(struct cudaMemLocation* location, enum cudaMemAllocationType type,
+                              cudaMemPool_t pool);
 cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const struct cudaMemPoolProps* properties);
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool);
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t keptBytes);
@@ -75,6 +94,9 @@ cudaError_t cudaMemcpyBatchAsync(void* const* to, const void* const* from, const
                                  size_t count, struct cudaMemcpyAttributes* attributes,
                                  size_t* attributeStarts, size_t attributeCount,
                                  cudaStream_t stream) __CULANTRO_PTSZ(cudaMemcpyBatchAsync);
+cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp* operations,
+                                   unsigned long long flags, cudaStream_t stream)
+    __CULANTRO_PTSZ(cudaMemcpy3DBatchAsync);
 cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
                          size_t height, enum cudaMemcpyKind kind) __CULANTRO_PTDS(cudaMemcpy2D);
 cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch,

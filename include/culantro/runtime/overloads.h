@@ -50,6 +50,64 @@ inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T* memory, size
                                             unsigned int flags = cudaMemAttachSingle) {
   return ::cudaStreamAttachMemAsync(stream, (void*)memory, bytes, flags);
 }
+template <class T, class U>
+inline cudaError_t cudaMemcpyBatchAsync(T* const* to, U* const* from, const size_t* bytes,
+                                        size_t count, cudaMemcpyAttributes* attributes,
+                                        size_t* attributeStarts, size_t attributeCount,
+                                        cudaStream_t stream) {
+  return ::cudaMemcpyBatchAsync((void* const*)to, (const void* const*)from, bytes, count,
+                                attributes, attributeStarts, attributeCount, stream);
+}
+template <class T, class U>
+inline cudaError_t cudaMemcpyBatchAsync(T* const* to, U* const* from, const size_t* bytes,
+                                        size_t count, cudaMemcpyAttributes attributes,
+                                        cudaStream_t stream) {
+  size_t start = 0;
+  return cudaMemcpyBatchAsync(to, from, bytes, count, &attributes, &start, 1, stream);
+}
+template <class T>
+inline cudaError_t cudaMemPrefetchBatchAsync(T** memory, size_t* bytes, size_t count,
+                                             cudaMemLocation* locations, size_t* locationStarts,
+                                             size_t locationCount, unsigned long long flags,
+                                             cudaStream_t stream) {
+  return ::cudaMemPrefetchBatchAsync((void**)memory, bytes, count, locations, locationStarts,
+                                     locationCount, flags, stream);
+}
+template <class T>
+inline cudaError_t cudaMemPrefetchBatchAsync(T** memory, size_t* bytes, size_t count,
+                                             cudaMemLocation location, unsigned long long flags,
+                                             cudaStream_t stream) {
+  size_t start = 0;
+  return cudaMemPrefetchBatchAsync(memory, bytes, count, &location, &start, 1, flags, stream);
+}
+template <class T>
+inline cudaError_t cudaMemDiscardAndPrefetchBatchAsync(T** memory, size_t* bytes, size_t count,
+                                                       cudaMemLocation* locations,
+                                                       size_t* locationStarts, size_t locationCount,
+                                                       unsigned long long flags,
+                                                       cudaStream_t stream) {
+  return ::cudaMemDiscardAndPrefetchBatchAsync((void**)memory, bytes, count, locations,
+                                               locationStarts, locationCount, flags, stream);
+}
+template <class T>
+inline cudaError_t cudaMemDiscardAndPrefetchBatchAsync(T** memory, size_t* bytes, size_t count,
+                                                       cudaMemLocation location,
+                                                       unsigned long long flags,
+                                                       cudaStream_t stream) {
+  size_t start = 0;
+  return cudaMemDiscardAndPrefetchBatchAsync(memory, bytes, count, &location, &start, 1, flags,
+                                             stream);
+}
+template <class T>
+inline cudaError_t cudaLibraryGetGlobal(T** address, size_t* bytes, cudaLibrary_t library,
+                                        const char* name) {
+  return ::cudaLibraryGetGlobal((void**)address, bytes, library, name);
+}
+template <class T>
+inline cudaError_t cudaLibraryGetManaged(T** address, size_t* bytes, cudaLibrary_t library,
+                                         const char* name) {
+  return ::cudaLibraryGetManaged((void**)address, bytes, library, name);
+}
 
 inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned int flags) {
   return ::cudaEventCreateWithFlags(event, flags);
@@ -103,6 +161,36 @@ inline cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t* node, cudaG
                                                     size_t offset, cudaMemcpyKind kind) {
   return ::cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, afterCount, to,
                                             __CULANTRO_SYMBOL(symbol), bytes, offset, kind);
+}
+template <class T>
+inline cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T& symbol,
+                                                        const void* from, size_t bytes,
+                                                        size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, __CULANTRO_SYMBOL(symbol), from, bytes,
+                                                offset, kind);
+}
+template <class T>
+inline cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void* to,
+                                                          const T& symbol, size_t bytes,
+                                                          size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, __CULANTRO_SYMBOL(symbol), bytes,
+                                                  offset, kind);
+}
+template <class T>
+inline cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t exec,
+                                                            cudaGraphNode_t node, const T& symbol,
+                                                            const void* from, size_t bytes,
+                                                            size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(exec, node, __CULANTRO_SYMBOL(symbol), from,
+                                                    bytes, offset, kind);
+}
+template <class T>
+inline cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t exec,
+                                                              cudaGraphNode_t node, void* to,
+                                                              const T& symbol, size_t bytes,
+                                                              size_t offset, cudaMemcpyKind kind) {
+  return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(exec, node, to, __CULANTRO_SYMBOL(symbol),
+                                                      bytes, offset, kind);
 }
 
 #undef __CULANTRO_SYMBOL
@@ -178,6 +266,16 @@ inline cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* sharedBytes
                                                              int blocks, int threads) {
   return ::cudaOccupancyAvailableDynamicSMemPerBlock(sharedBytes, (const void*)kernel, blocks,
                                                      threads);
+}
+template <class T>
+inline cudaError_t cudaOccupancyMaxPotentialClusterSize(int* blocks, T* kernel,
+                                                        const cudaLaunchConfig_t* config) {
+  return ::cudaOccupancyMaxPotentialClusterSize(blocks, (const void*)kernel, config);
+}
+template <class T>
+inline cudaError_t cudaOccupancyMaxActiveClusters(int* clusters, T* kernel,
+                                                  const cudaLaunchConfig_t* config) {
+  return ::cudaOccupancyMaxActiveClusters(clusters, (const void*)kernel, config);
 }
 
 template <class SharedBytesFor>

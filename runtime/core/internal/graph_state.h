@@ -48,7 +48,7 @@ std::shared_ptr<Graph> graphOf(GraphHandle handle);
 std::shared_ptr<Node> nodeIn(const Graph& graph, NodeHandle handle);
 /// Throws for an operation that could not be run.
 void checkOperation(const Operation& operation);
-/// By one of the same kind. A launch stays cooperative, which is no part of its parameters.
+/// By one of the same kind. A launch keeps its attributes, which are no part of its parameters.
 void replaceOperation(Operation& current, Operation fresh);
 NodeHandle appendNode(Graph& graph, std::span<const NodeHandle> dependencies, Step step);
 

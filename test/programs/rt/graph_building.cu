@@ -7,6 +7,8 @@
 // Appends a decimal digit, so the final number spells the order of execution.
 __global__ void append(int* number, int digit) { *number = *number * 10 + digit; }
 
+__device__ int pair[2];
+
 static int *number, *seen;
 static cudaStream_t stream;
 
@@ -92,6 +94,60 @@ static void checkBuilding() {
   RETURNS(cudaErrorInvalidValue, cudaGraphDestroy(nullptr));
 }
 
+static void checkKernelAttributes() {
+  int digit = 1;
+  void* arguments[] = {&number, &digit};
+  const cudaKernelNodeParams launch = {reinterpret_cast<void*>(append), 1, 1, 0, arguments};
+  cudaGraph_t graph;
+  cudaGraphNode_t first, second, empty;
+  CUDA_OK(cudaGraphCreate(&graph, 0));
+  CUDA_OK(cudaGraphAddKernelNode(&first, graph, nullptr, 0, &launch));
+  CUDA_OK(cudaGraphAddKernelNode(&second, graph, nullptr, 0, &launch));
+  CUDA_OK(cudaGraphAddEmptyNode(&empty, graph, nullptr, 0));
+  const auto attributeOf = [](cudaGraphNode_t node, cudaKernelNodeAttrID attribute) {
+    cudaKernelNodeAttrValue value;
+    CUDA_OK(cudaGraphKernelNodeGetAttribute(node, attribute, &value));
+    return value;
+  };
+  cudaKernelNodeAttrValue value = {};
+  value.priority = -1;
+  CUDA_OK(cudaGraphKernelNodeSetAttribute(first, cudaKernelNodeAttributePriority, &value));
+  value.cooperative = 1;
+  CUDA_OK(cudaGraphKernelNodeSetAttribute(first, cudaKernelNodeAttributeCooperative, &value));
+  CUDA_OK(cudaGraphKernelNodeSetParams(first, &launch));
+  EXPECT(attributeOf(second, cudaKernelNodeAttributePriority).priority == 0);
+  CUDA_OK(cudaGraphKernelNodeCopyAttributes(second, first));
+  value.cooperative = 0;
+  CUDA_OK(cudaGraphKernelNodeSetAttribute(first, cudaKernelNodeAttributeCooperative, &value));
+  EXPECT(attributeOf(first, cudaKernelNodeAttributeCooperative).cooperative == 0);
+  EXPECT(attributeOf(second, cudaKernelNodeAttributeCooperative).cooperative == 1);
+  EXPECT(attributeOf(second, cudaKernelNodeAttributePriority).priority == -1);
+  RETURNS(cudaErrorInvalidValue, cudaGraphKernelNodeCopyAttributes(empty, first));
+}
+
+static void checkSymbolCopies() {
+  static const int values[] = {3, 4};
+  const size_t size = sizeof(int);
+  cudaGraph_t graph;
+  cudaGraphExec_t exec;
+  cudaGraphNode_t in, out;
+  CUDA_OK(cudaGraphCreate(&graph, 0));
+  CUDA_OK(cudaGraphAddMemcpyNodeToSymbol(&in, graph, nullptr, 0, pair, values, size, 0,
+                                         cudaMemcpyDefault));
+  CUDA_OK(cudaGraphAddMemcpyNodeFromSymbol(&out, graph, &in, 1, seen, pair, size, 0,
+                                           cudaMemcpyDefault));
+  CUDA_OK(cudaGraphMemcpyNodeSetParamsToSymbol(in, pair, values, size, size, cudaMemcpyDefault));
+  CUDA_OK(cudaGraphMemcpyNodeSetParamsFromSymbol(out, seen, pair, size, size, cudaMemcpyDefault));
+  CUDA_OK(cudaGraphInstantiate(&exec, graph));
+  EXPECT(replay(exec) == 3);
+  CUDA_OK(cudaGraphExecMemcpyNodeSetParamsFromSymbol(exec, out, seen, pair, size, 0,
+                                                     cudaMemcpyDefault));
+  EXPECT(replay(exec) == 0);
+  CUDA_OK(cudaGraphExecMemcpyNodeSetParamsToSymbol(exec, in, pair, values + 1, size, 0,
+                                                   cudaMemcpyDefault));
+  EXPECT(replay(exec) == 4);
+}
+
 static void checkGraphMemory() {
   cudaGraph_t graph;
   cudaGraphExec_t exec;
@@ -166,6 +222,8 @@ int main() {
   CUDA_OK(cudaMallocHost(&seen, sizeof(int)));
   CUDA_OK(cudaStreamCreate(&stream));
   checkBuilding();
+  checkKernelAttributes();
+  checkSymbolCopies();
   checkGraphMemory();
   checkCapture();
   return verdict();

@@ -30,6 +30,10 @@ static void checkPools() {
   char *first, *second;
   CUDA_OK(cudaMallocAsync(&first, 4096, nullptr));
   CUDA_OK(cudaDeviceSetMemPool(0, own));
+  CUDA_OK(cudaMemGetMemPool(&current, &properties.location, properties.allocType));
+  EXPECT(current == own);
+  CUDA_OK(cudaMemGetDefaultMemPool(&current, &properties.location, properties.allocType));
+  EXPECT(current == standard);
   CUDA_OK(cudaMallocAsync(&second, 1024, nullptr));
   EXPECT(read(standard, cudaMemPoolAttrUsedMemCurrent) == 4096);
   EXPECT(read(own, cudaMemPoolAttrUsedMemCurrent) == 1024);
@@ -45,6 +49,10 @@ static void checkPools() {
   RETURNS(cudaErrorInvalidValue,
           cudaMemPoolSetAttribute(own, cudaMemPoolAttrUsedMemCurrent, &zero));
   RETURNS(cudaErrorInvalidValue, cudaMemPoolDestroy(standard));
+  CUDA_OK(cudaMemSetMemPool(&properties.location, properties.allocType, standard));
+  CUDA_OK(cudaDeviceGetMemPool(&current, 0));
+  EXPECT(current == standard);
+  CUDA_OK(cudaDeviceSetMemPool(0, own));
   CUDA_OK(cudaMemPoolDestroy(own));
   CUDA_OK(cudaDeviceGetMemPool(&current, 0));
   EXPECT(current == standard);
