@@ -6,7 +6,7 @@ target_link_libraries(culantro_options PUBLIC culantro::llvm)
 # translation unit. Little time is spent in them, so they are not optimised much.
 add_library(culantro_frontend STATIC
   frontend/declarations.cpp frontend/dialect.cpp frontend/error_repairs.cpp frontend/frontend.cpp
-  frontend/syntax_repairs.cpp frontend/token_edits.cpp)
+  frontend/pragma_macros.cpp frontend/syntax_repairs.cpp frontend/token_edits.cpp)
 set_target_properties(culantro_frontend PROPERTIES UNITY_BUILD ON)
 target_compile_options(culantro_frontend PRIVATE -O1)
 target_link_libraries(culantro_frontend PUBLIC culantro::clang)

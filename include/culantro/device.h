@@ -13,6 +13,7 @@
 #include "device/rtc_builtins.h"
 #else
 #include <assert.h>
+#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 #include <new>

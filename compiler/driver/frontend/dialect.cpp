@@ -1,6 +1,7 @@
 #include "compiler/driver/frontend/dialect.h"
 
 #include "compiler/driver/frontend/declarations.h"
+#include "compiler/driver/frontend/pragma_macros.h"
 #include "compiler/driver/frontend/syntax_repairs.h"
 
 #include <clang/AST/Attr.h>
@@ -16,6 +17,7 @@
 #include <clang/Sema/SemaCUDA.h>
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <functional>
 
@@ -67,11 +69,15 @@ private:
 };
 
 /// force_cuda_host_device acts on Sema as it is lexed, which is now too early, so it becomes a cue.
-std::vector<clang::Token> lexAll(clang::Preprocessor& preprocessor, clang::SemaCUDA& cuda,
-                                 Cues& cues) {
+std::vector<clang::Token> lexAll(clang::Preprocessor& preprocessor, clang::Sema& sema, Cues& cues) {
+  // Comments and pragmas reach Sema now, and it cannot warn of them outside a context.
+  const llvm::SaveAndRestore<clang::DeclContext*> context(
+      sema.CurContext, sema.getASTContext().getTranslationUnitDecl());
+  clang::SemaCUDA& cuda = sema.CUDA();
   std::vector<clang::Token> tokens;
   unsigned depth = 0;
   ReleasedTraits traits;
+  acceptPragmaMacros(preprocessor);
   preprocessor.EnterMainSourceFile();
   do {
     preprocessor.Lex(tokens.emplace_back());
@@ -169,7 +175,7 @@ private:
     // The parser comes first, because it installs the handlers of most pragmas.
     clang::Parser parser(preprocessor, sema, /*SkipFunctionBodies=*/true);
     Cues cues;
-    TokenEdits edits(preprocessor, lexAll(preprocessor, sema.CUDA(), cues));
+    TokenEdits edits(preprocessor, lexAll(preprocessor, sema, cues));
     if (compiler.getDiagnostics().hasFatalErrorOccurred()) return;
     repairSyntax(edits);
     repairs_.apply(edits);

@@ -8,6 +8,13 @@ struct Scaler {
 };
 int Scaler::apply(int value) const { return factor * value; } // __device__ is not repeated.
 
+#define UNROLL #pragma unroll 2 // A directive from a macro.
+#define UNROLL #pragma unroll 2
+
+// clang-format off
+/// A comment that Clang warns of \
+/// before it has parsed anything.
+// clang-format on
 struct Cell {
   int value = 0;
 };
@@ -19,7 +26,9 @@ __global__ void compute(Scaler scaler, int count, float2* out) {
   t *= ++started; // An operator that it removed.
   unsigned lane;
   asm("mov.u32 %0, %laneid;" : "=r"(lane)); // One % before a special register.
-  cells[t].value = scaler.apply(t);
+  cells[t].value = 0;
+  UNROLL
+  for (int i = 0; i < t; ++i) cells[t].value += scaler.apply(1);
   __syncthreads();
   float2 pair = {cells[count - 1 - t].value, lane}; // Narrowing in braces.
   out[t] = pair;
@@ -35,5 +44,6 @@ int main(int argc, char**) {
   CUDA_OK(cudaGetLastError());
   CUDA_OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
   for (int t = 0; t < 64; ++t) EXPECT(got[t].x == 3 * (63 - t) && got[t].y == t % 32);
+  EXPECT(toupper('a') == 'A'); // No <ctype.h>.
   std::puts("PASS");
 }
