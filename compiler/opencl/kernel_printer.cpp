@@ -203,7 +203,7 @@ private:
       form_.exchangeFixedBytes += 2 * kRowMarginBytes;
       form_.exchangeBytesPerThread = hasLadder ? 9 : 8;
     }
-    if (schedules) form_.exchangeBytesPerThread = hasLadder ? 16 : 12;
+    if (schedules) form_.exchangeBytesPerThread = hasLadder ? 17 : 13;
     if (schedules && hasLadder) form_.exchangeFixedBytes += kRowMarginBytes;
     if (shuffles) perThread_ += "  OPEN_ROWS;\n";
     if (counts) perThread_ += "  OPEN_COUNTERS;\n";

@@ -26,9 +26,10 @@ typedef struct {
   uint exited, arrived, votes, last_busy_round;
 } Tally;
 
-// A warp's posts. A state is the point, then the kind in the low byte.
+// A warp's posts. A state is the point, then the kind in the low byte. `whole_kinds` has a byte for
+// each lane: its kind if its mask names the whole warp, and otherwise EXIT.
 typedef struct {
-  uint states[32], masks[32], values[32];
+  uint states[32], masks[32], values[32], whole_kinds[8];
 } Posts;
 
 // Only a kernel with ladders has these, a word for each thread. Unlike the posts, they stay as they
@@ -44,6 +45,7 @@ static void post(__local uint4* exchange, uint thread, uint round, Thread* me) {
   posts->states[thread & 31] = (me->kind < SYNC_BLOCK ? me->point : 0xffffffu) << 8 | me->kind;
   posts->masks[thread & 31] = me->mask;
   posts->values[thread & 31] = me->value;
+  ((__local uchar*)posts->whole_kinds)[thread & 31] = me->mask == ~0u ? me->kind : EXIT;
   tally->last_busy_round = round;
   if (me->kind == EXIT) atomic_inc(&tally->exited);
   if (me->kind == SYNC_BLOCK || me->kind == SYNC_COUNT) atomic_inc(&tally->arrived);
@@ -52,6 +54,13 @@ static void post(__local uint4* exchange, uint thread, uint round, Thread* me) {
 
 static uint lanes_before(__local const any_uint* states, uint state) {
   LANES_WHERE(states, word < (state & ~0xffu));
+}
+
+// The usual case, which reads a twelfth as much as the others.
+static bool whole_warp_came(__local const Posts* posts, uint kind) {
+  __local const any_uint4* kinds = (__local const any_uint4*)posts->whole_kinds;
+  const uint4 others = (kinds[0] ^ kind * 0x01010101u) | (kinds[1] ^ kind * 0x01010101u);
+  return (others.x | others.y | others.z | others.w) == 0;
 }
 
 // `idle_rounds` counts the rounds in which no thread ran. After one, lanes without a mask stop
@@ -67,8 +76,11 @@ static void resolve_in_warp(__local const Posts* posts, __local any_uint* gather
     me->value = lanes_equal(posts->states, ~0u, state) & present;
     return;
   }
-  const uint came = lanes_equal(posts->states, 0xff, me->kind) & lanes_equal(posts->masks, ~0u, me->mask) & present;
-  const uint missing = me->mask & present & ~came & ~lanes_equal(posts->states, 0xff, EXIT);
+  uint came = ~0u, missing = 0;
+  if (present != ~0u || !whole_warp_came(posts, me->kind)) {
+    came = lanes_equal(posts->states, 0xff, me->kind) & lanes_equal(posts->masks, ~0u, me->mask) & present;
+    missing = me->mask & present & ~came & ~lanes_equal(posts->states, 0xff, EXIT);
+  }
   me->ready = missing == 0 || idle_rounds > 1;
   if (!me->ready) return;
   if (me->kind <= SHUFFLE_XOR) {
