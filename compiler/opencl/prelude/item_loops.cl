@@ -1,5 +1,5 @@
 // For a compiler that turns the work-items between two barriers into a loop, as PoCL's does. The
-// passes refresh-indices and pack-accumulators say what each of these is for.
+// passes refresh-indices, pack-accumulators and interleave-loops say what each of these is for.
 
 //: ITEMS_ARE_LOOPS
 #if CULANTRO_CPU && !CULANTRO_FOLDED && defined(POCL_DEVICE_ADDRESS_BITS)
@@ -13,7 +13,7 @@
 // is then left with a load that no barrier lets pass.
 #define OUT_OF_SIGHT static __attribute__((noinline, optnone))
 
-//: afresh thread_index_afresh thread_afresh
+//: afresh thread_index_afresh thread_afresh local_id_afresh_0u
 #if ITEMS_ARE_LOOPS
 OUT_OF_SIGHT size_t local_id_afresh_0u(void) { return get_local_id(0); }
 OUT_OF_SIGHT size_t local_id_afresh_1u(void) { return get_local_id(1); }
@@ -37,4 +37,21 @@ OUT_OF_SIGHT size_t zero_afresh(void) { return get_global_offset(0); }
 #else
 #define recall(array, offset, value) (value)
 #define keep(array, offset, value)
+#endif
+
+//: runs_rounds open_rounds begin_round thread_in_round end_round
+// Only in a hot kernel, since the barriers make its build several times longer.
+#if ITEMS_ARE_LOOPS && defined(CULANTRO_KNOWN)
+#define runs_rounds() 1
+// PoCL keeps a loop's counter for each work-item. Out of local memory it is one value for all.
+#define open_rounds() __local ulong round_start
+#define begin_round(first) (round_start = (first), sync_block(), round_start)
+#define thread_in_round() ((uint)local_id_afresh_0u())
+#define end_round() sync_block()
+#else
+#define runs_rounds() 0
+#define open_rounds()
+#define begin_round(first) (first)
+#define thread_in_round() 0u
+#define end_round()
 #endif
