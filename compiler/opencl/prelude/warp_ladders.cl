@@ -42,7 +42,7 @@ static __attribute__((always_inline)) uint climb_ladder(__local const any_uint* 
   return RUNG(value, RUNG(AFTER_3(row[fifth], fifth), AFTER_3(row[both], both), fifth, 3), self, 4);
 }
 #define resumed_ladder(join, down, width, distances, whole) \
-  climb_ladder(gathered_values(exchange, block_threads()) + (thread & ~31u), resumed_result(), thread & 31, \
+  climb_ladder(gathered_values(exchange, block_threads()) + (thread & ~31u), resumed_result(), mine[slot].operand, \
                join, down, width, distances)
 
 //: lockstep_ladder

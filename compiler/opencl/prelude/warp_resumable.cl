@@ -89,6 +89,8 @@ static void resolve_in_warp(__local const Posts* posts, __local any_uint* gather
   } else if (me->kind == LADDER) {
     *gathered = me->value;
     me->value = came;
+    // Taken from the thread's index, the ladder's 32 addresses would be hoisted out of the rounds.
+    me->operand = self;
   } else if (me->kind == REDUCE) {
     me->value = reduce_row(posts->values, came & me->mask, self, me->operand);
   } else {
