@@ -122,10 +122,8 @@ bool enqueueOnDevice(Transfer transfer, Stream& stream, bool callerWaits) {
 /// for, it is done as soon as its bytes are staged.
 bool tryUnawaitedWrite(const Transfer& transfer, Stream& stream) {
   const auto& [extent, to, from] = transfer;
-  const bool gainsMore = !from.slab && isAcrossBus(stream.context.hardware);
-  const size_t largest = gainsMore ? Staging::kLargestOverBus : Staging::kLargestUnawaited;
   if (from.isOnDevice() || to.isHostVisible() || extent.bytes() != extent.width ||
-      extent.width > largest)
+      extent.width > Staging::kLargestUnawaited)
     return false;
   const ContextLock lock(stream.context.mutex);
   if (!nothingToAwait(stream) || !stream.staging.hasRoom(extent.width)) return false;

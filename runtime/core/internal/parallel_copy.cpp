@@ -97,11 +97,6 @@ private:
 
 } // namespace
 
-bool isAcrossBus(const Hardware& hardware) {
-  return (!hardware.properties.integrated || hardware.portable) &&
-         !hardware.quirks.has(Quirk::RunsOnlyWhenAwaited);
-}
-
 bool tryParallelCopy(const Region& to, const Region& from, const Extent& extent, const char* name,
                      Stream& stream) {
   const Hardware& hardware = stream.context.hardware;
@@ -109,7 +104,8 @@ bool tryParallelCopy(const Region& to, const Region& from, const Extent& extent,
   const Region& device = isWrite ? to : from;
   const Region& host = isWrite ? from : to;
   if (extent.width < kSmallestCopy || extent.bytes() != extent.width || host.slab ||
-      device.isHostVisible() || !isAcrossBus(hardware))
+      device.isHostVisible() || (hardware.properties.integrated && !hardware.portable) ||
+      hardware.quirks.has(Quirk::RunsOnlyWhenAwaited))
     return false;
   const size_t threads =
       extent.width < kSmallestSharedCopy

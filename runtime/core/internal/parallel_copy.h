@@ -7,9 +7,6 @@
 
 namespace culantro::core {
 
-/// The portable profile acts as if it were, so that a CPU can test this.
-bool isAcrossBus(const Hardware& hardware);
-
 /// Makes the copy and waits for it, or returns false if it is not one that gains by this.
 bool tryParallelCopy(const Region& to, const Region& from, const Extent& extent, const char* name,
                      Stream& stream);

@@ -2,20 +2,17 @@
 
 #include "runtime/core/internal/stream_state.h"
 
-#include <bit>
-
 namespace culantro::core {
 
 char* Staging::take(Stream& stream, size_t bytes) {
-  if (!fitsLastChunk(bytes)) {
+  if (chunks_.empty() || used_ + bytes > kChunkBytes) {
     if (!chunks_.empty()) chunks_.back().lastUse = stream.mark();
-    const bool oldestIsFree =
-        !chunks_.empty() && hasMarkerEnded(stream.context, chunks_.front().lastUse);
-    chunks_.push_back({oldestIsFree && chunks_.front().size() >= bytes
-                           ? chunks_.front().memory
-                           : createSlab(&stream.context, MemoryKind::Pinned,
-                                        std::max(kChunkBytes, std::bit_ceil(bytes)))});
-    if (oldestIsFree) chunks_.pop_front();
+    if (!chunks_.empty() && hasMarkerEnded(stream.context, chunks_.front().lastUse)) {
+      chunks_.push_back({chunks_.front().memory});
+      chunks_.pop_front();
+    } else {
+      chunks_.push_back({createSlab(&stream.context, MemoryKind::Pinned, kChunkBytes)});
+    }
     used_ = 0;
   }
   char* start = pointerTo(chunks_.back().memory->begin + used_);
@@ -24,7 +21,7 @@ char* Staging::take(Stream& stream, size_t bytes) {
 }
 
 bool Staging::hasRoom(size_t bytes) const {
-  return fitsLastChunk(bytes) || chunks_.size() < 2 || hasEnded(chunks_.front().lastUse);
+  return used_ + bytes <= kChunkBytes || chunks_.size() < 2 || hasEnded(chunks_.front().lastUse);
 }
 
 } // namespace culantro::core

@@ -12,8 +12,6 @@ public:
   static constexpr size_t kLargestCopy = 64 * kKibibyte;
   /// A synchronous copy gains more by staging, since it would otherwise wait.
   static constexpr size_t kLargestUnawaited = 128 * kKibibyte;
-  /// And most where the driver would have to stage it anyway.
-  static constexpr size_t kLargestOverBus = 4 * kMebibyte;
 
   /// Valid until the commands that the stream is given next have run. Needs the context's mutex.
   char* take(Stream& stream, size_t bytes);
@@ -26,13 +24,7 @@ private:
   struct Chunk {
     std::shared_ptr<Slab> memory;
     ClEvent lastUse;
-
-    [[nodiscard]] size_t size() const { return memory->end - memory->begin; }
   };
-  [[nodiscard]] bool fitsLastChunk(size_t bytes) const {
-    return !chunks_.empty() && used_ + bytes <= chunks_.back().size();
-  }
-
   std::deque<Chunk> chunks_; ///< Oldest first; the last is being filled.
   size_t used_ = 0;
 };

@@ -134,7 +134,7 @@ public:
   void writeStaged(cl_mem buffer, size_t offset, const void* source, size_t bytes);
   /// The same for a write that the program takes to be done on return: all later work on the
   /// device follows it. It must be all of this submission, and nothingToAwait() must have held.
-  /// Staging limits its size.
+  /// At most Staging::kLargestUnawaited bytes.
   void writeUnawaited(cl_mem buffer, size_t offset, const void* source, size_t bytes);
 
   Stream& stream;
