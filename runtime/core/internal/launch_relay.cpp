@@ -34,7 +34,7 @@ bool LaunchRelay::tryPost(KernelCall& call, cl_command_queue queue, CommandLog& 
     }
   }
   const uint64_t index = posted_;
-  if (index - passed_ == ring_.size()) passUpTo(index - (ring_.size() / 2));
+  if (index - passed_ == ring_.size()) awaitPassing(index - (ring_.size() / 2));
   Slot& slot = ring_[index % ring_.size()];
   std::swap(slot.call, call);
   slot.queue = queue;
@@ -77,16 +77,15 @@ void LaunchRelay::stop() {
   drain();
 }
 
+/// The thread has the driver's data in its cache, so it is left to do the work if it is awake.
+void LaunchRelay::awaitPassing(uint64_t count) {
+  while (passed_ < count && isListening_) std::this_thread::yield();
+  if (passed_ < count) passUpTo(count);
+}
+
 void LaunchRelay::passUpTo(uint64_t count) {
-  while (passed_ < count) {
-    const std::unique_lock lock(passing_, std::try_to_lock);
-    if (!lock) {
-      std::this_thread::yield();
-      continue;
-    }
-    for (uint64_t index = passed_; index < count; passed_ = ++index)
-      pass(index, index + 1 == count);
-  }
+  const std::scoped_lock lock(passing_);
+  for (uint64_t index = passed_; index < count; passed_ = ++index) pass(index, index + 1 == count);
 }
 
 void LaunchRelay::pass(uint64_t index, bool isLast) {
@@ -134,8 +133,8 @@ bool LaunchRelay::awaitLaunches() {
 
 void LaunchRelay::work() {
   isListening_ = true;
-  while (awaitLaunches()) drain();
-  drain();
+  while (awaitLaunches()) passUpTo(posted_);
+  passUpTo(posted_);
   isListening_ = false;
 }
 

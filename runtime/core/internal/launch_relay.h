@@ -28,7 +28,7 @@ public:
   bool tryPost(KernelCall& call, cl_command_queue queue, CommandLog& commands);
   /// Returns once the driver has every launch that was posted.
   void drain() {
-    if (const uint64_t posted = posted_; passed_ < posted) passUpTo(posted);
+    if (const uint64_t posted = posted_; passed_ < posted) awaitPassing(posted);
   }
   /// The same before a command of another kind, which ends the run of launches.
   void endRun() {
@@ -47,6 +47,7 @@ private:
   };
 
   bool wake();
+  void awaitPassing(uint64_t count);
   void passUpTo(uint64_t count);
   void pass(uint64_t index, bool isLast);
   bool awaitLaunches();
