@@ -14,37 +14,12 @@ namespace {
 
 using blas::constant;
 using blas::Temporary;
-using Reals = std::vector<double>;
 
 constexpr int kMostSweeps = 60;
 
 constinit blas::KernelFamily rotateKernels(kernelModule, "rotate");
 
 bool hasDoubles(const View& view) { return blas::realPart(view.type()) == CUDA_R_64F; }
-
-/// The real parts of a vector.
-Reals download(Stream stream, const View& vector) {
-  const auto read = [&]<typename T>(std::vector<T> values) {
-    core::copy({.destination = values.data(),
-                .source = vector.matrix.data,
-                .width = sizeof(T),
-                .height = values.size(),
-                .destinationPitch = sizeof(T),
-                .sourcePitch = vector.matrix.rowStride * blas::sizeOf(vector.type())},
-               stream);
-    return Reals(values.begin(), values.end());
-  };
-  return hasDoubles(vector) ? read(Reals(vector.rows)) : read(std::vector<float>(vector.rows));
-}
-
-void upload(Stream stream, const Reals& values, const View& vector) {
-  const std::vector<float> floats(values.begin(), values.end());
-  core::copy(
-      {.destination = vector.matrix.data,
-       .source = hasDoubles(vector) ? static_cast<const void*>(values.data()) : floats.data(),
-       .width = values.size() * blas::sizeOf(vector.type())},
-      stream);
-}
 
 /// Finds the unitary V that makes the columns of A V orthogonal.
 class Rotations {
@@ -69,7 +44,7 @@ public:
             product);
 
     Reals squares;
-    for (int count = 0; count < kMostSweeps && !converged_; count++) {
+    for (; sweeps_ < kMostSweeps && !converged_; sweeps_++) {
       squares = sweep(false);
       converged_ = squares.back() == 0;
     }
@@ -80,6 +55,7 @@ public:
   }
 
   [[nodiscard]] bool converged() const { return converged_; }
+  [[nodiscard]] int sweeps() const { return sweeps_; }
   /// The lengths of A V's columns, less the shift: rising if there was one, and otherwise falling.
   [[nodiscard]] const Reals& values() const { return values_; }
   /// Columns of a multiple of A V, and of V, in that order too.
@@ -107,6 +83,7 @@ private:
   Index rows_, columns_;
   Temporary both_, sizes_;
   bool converged_ = false;
+  int sweeps_ = 0;
   std::vector<Index> order_;
   Reals values_;
 };
@@ -115,10 +92,33 @@ View columnOf(const View& matrix, Index j) { return matrix.part(0, j, matrix.row
 
 } // namespace
 
-bool findSingularValues(Stream stream, const View& a, const View& values, const View& u,
-                        const View& vt) {
+Reals download(Stream stream, const View& vector) {
+  const auto read = [&]<typename T>(std::vector<T> values) {
+    core::copy({.destination = values.data(),
+                .source = vector.matrix.data,
+                .width = sizeof(T),
+                .height = values.size(),
+                .destinationPitch = sizeof(T),
+                .sourcePitch = vector.matrix.rowStride * blas::sizeOf(vector.type())},
+               stream);
+    return Reals(values.begin(), values.end());
+  };
+  return hasDoubles(vector) ? read(Reals(vector.rows)) : read(std::vector<float>(vector.rows));
+}
+
+void upload(Stream stream, const Reals& values, const View& vector) {
+  const std::vector<float> floats(values.begin(), values.end());
+  core::copy(
+      {.destination = vector.matrix.data,
+       .source = hasDoubles(vector) ? static_cast<const void*>(values.data()) : floats.data(),
+       .width = values.size() * blas::sizeOf(vector.type())},
+      stream);
+}
+
+std::optional<int> findSingularValues(Stream stream, const View& a, const View& values,
+                                      const View& u, const View& vt) {
   const Rotations rotations(stream, a, false);
-  if (!rotations.converged()) return false;
+  if (!rotations.converged()) return std::nullopt;
   upload(stream, rotations.values(), values);
   Reals signs(a.columns, 1);
   if (!u.empty()) {
@@ -136,16 +136,17 @@ bool findSingularValues(Stream stream, const View& a, const View& values, const 
   for (Index j = 0; j < vt.rows; j++)
     combine(stream, constant(signs[j] < 0 ? -1 : 1), rotations.vector(j).conjugated(), {}, {},
             columnOf(vt.transposed(), j));
-  return true;
+  return rotations.sweeps();
 }
 
-bool findEigenvalues(Stream stream, const View& a, const View& values, const View& vectors) {
+std::optional<int> findEigenvalues(Stream stream, const View& a, const View& values,
+                                   const View& vectors) {
   const Rotations rotations(stream, a, true);
-  if (!rotations.converged()) return false;
+  if (!rotations.converged()) return std::nullopt;
   upload(stream, rotations.values(), values);
   for (Index j = 0; j < vectors.columns; j++)
     assign(stream, rotations.vector(j), columnOf(vectors, j));
-  return true;
+  return rotations.sweeps();
 }
 
 } // namespace culantro::solver
