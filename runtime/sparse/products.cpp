@@ -1,5 +1,6 @@
 // Operations on one sparse operand and dense ones.
 #include "runtime/blas/gemm_plan.h"
+#include "runtime/core/graph.h"
 #include "runtime/core/stream.h"
 #include "runtime/sparse/launch.h"
 
@@ -132,7 +133,10 @@ cusparseStatus_t cusparseSpVV(cusparseHandle_t handle, cusparseOperation_t opX,
                      .source = sum.view().matrix.data,
                      .width = blas::sizeOf(computeType)},
                     stream);
-    if (handle->pointerMode == CUSPARSE_POINTER_MODE_HOST) core::synchronizeStream(stream);
+    // A graph writes the result at each replay.
+    if (handle->pointerMode == CUSPARSE_POINTER_MODE_HOST &&
+        core::captureInfo(stream).status == core::CaptureStatus::None)
+      core::synchronizeStream(stream);
   });
 }
 

@@ -154,6 +154,23 @@ void checkBatch() {
   EXPECT(isClose(outputs.matrix(), kAlpha * (a * b)));
 }
 
+Number replayedDot(cusparseSpVecDescr_t x, cusparseDnVecDescr_t y) {
+  Number dot;
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  cudaGraphExec_t exec;
+  CUDA_OK(cudaStreamCreate(&stream));
+  DRV_OK(cusparseSetStream(handle, stream));
+  CUDA_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  DRV_OK(cusparseSpVV(handle, kOperations[2], x, y, &dot, kType, nullptr));
+  CUDA_OK(cudaStreamEndCapture(stream, &graph));
+  DRV_OK(cusparseSetStream(handle, nullptr));
+  CUDA_OK(cudaGraphInstantiate(&exec, graph));
+  CUDA_OK(cudaGraphLaunch(exec, stream));
+  CUDA_OK(cudaStreamSynchronize(stream));
+  return dot;
+}
+
 void checkVectors() {
   const Matrix x = randomMatrix(20, 1, 0.4), y = randomMatrix(20, 1);
   const Sparse arrays(x, kCsc);
@@ -163,6 +180,7 @@ void checkVectors() {
   Number dot;
   DRV_OK(cusparseSpVV(handle, kOperations[2], vector, Dense(y).vector, &dot, kType, nullptr));
   EXPECT(isClose({1, 1, std::vector{dot}}, applied(2, x) * y));
+  EXPECT(replayedDot(vector, Dense(y).vector) == dot);
   const Dense sum(y), scattered(Matrix(20, 1));
   DRV_OK(cusparseAxpby(handle, &kAlpha, vector, &kBeta, sum.vector));
   EXPECT(isClose(sum.matrix(), kAlpha * x + kBeta * y));
