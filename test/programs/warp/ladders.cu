@@ -60,7 +60,8 @@ constexpr int kMostThreads = 320;
 
 template <bool Leaves>
 __global__ void climb(const int* in, int* out, unsigned staying) {
-  const unsigned mask = Leaves ? staying : ~0U;
+  const unsigned existing = ~0U >> (32 - min(blockDim.x - threadIdx.x / 32 * 32, 32U));
+  const unsigned mask = Leaves ? staying & existing : ~0U;
   if ((mask >> threadIdx.x % 32 & 1) == 0) return;
   in += threadIdx.x;
   out += threadIdx.x;
