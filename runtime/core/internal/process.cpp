@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <fstream>
 #include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
@@ -29,6 +30,14 @@ size_t exchangeDefaultStackBytes(size_t bytes) {
   if (pthread_attr_setstacksize(&attributes, bytes) == 0) pthread_setattr_default_np(&attributes);
   pthread_attr_destroy(&attributes);
   return previous;
+}
+
+size_t processorQuota() {
+  size_t time = 0;
+  size_t period = 0;
+  // Without a quota, the first word is "max".
+  const bool isLimited = std::ifstream("/sys/fs/cgroup/cpu.max") >> time >> period && period != 0;
+  return isLimited ? std::max<size_t>(time / period, 1) : SIZE_MAX;
 }
 
 void drain() {
@@ -66,7 +75,10 @@ struct MainThreadDrain {
 
 size_t usableProcessors() {
   cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  static const size_t quota = processorQuota();
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0
+             ? std::min<size_t>(CPU_COUNT(&allowed), quota)
+             : 1;
 }
 
 bool isLoadingDrivers() noexcept { return loadingDrivers; }

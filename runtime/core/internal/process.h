@@ -5,6 +5,7 @@
 
 namespace culantro::core {
 
+/// Within the affinity mask and a container's quota.
 size_t usableProcessors();
 
 /// False in a forked child, during exit, and in a call that an OpenCL driver makes while loading.
