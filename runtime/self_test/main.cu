@@ -13,6 +13,7 @@ int main(int count, char** words) {
       {"memory", testMemory},
       {"host-memory", testHostMemory},
       {"streams", testStreams},
+      {"relay", testRelay},
       {"atomics", testAtomics},
       {"rounding", testRounding},
       {"denormals", testDenormals},

@@ -102,6 +102,24 @@ inline void testStreams() {
          [](int i) { return ((1 << kRounds) - 1) * (i < kCount ? 3 : 1); });
 }
 
+/// Each launch has other arguments than the last, and the result depends on their order.
+inline void testRelay() {
+  constexpr int kCount = 64, kRounds = 300, kAddends = 7;
+  std::vector<int> addends;
+  for (int i = 0; i < kAddends * kCount; ++i) addends.push_back(i / kCount);
+  const int* table = upload(addends);
+  constexpr int kRoundsPerRow = 20, kRows = kRounds / kRoundsPerRow;
+  int* rows = zeros<int>(kRows * kCount);
+  std::vector<int> expected(kRows);
+  for (int round = 0; round < kRounds; ++round) {
+    const int row = round / kRoundsPerRow, addend = round % kAddends;
+    twicePlus<<<1, kCount>>>(rows + (row * kCount), table + (addend * kCount));
+    expected[row] = (2 * expected[row]) + addend;
+  }
+  finishLaunch();
+  expect("a run of launches", rows, kRows * kCount, [&](int i) { return expected[i / kCount]; });
+}
+
 struct Totals {
   unsigned long long wide;
   double precise;

@@ -17,6 +17,7 @@ constexpr auto kChecks = std::to_array<DeviceCheck>({
     {"plain-memory", "the same with OpenCL 1.2's buffers alone", "memory", kPortable},
     {"host-memory", "managed and pinned memory", "host-memory"},
     {"streams", "streams that share a buffer, and events", "streams"},
+    {"relay", "launches that another thread enqueues", "relay", "CULANTRO_RELAY=always"},
     {"atomics", "atomics of 32 and 64 bits, global and shared", "atomics"},
     {"rounding", "correctly rounded float division and square root", "rounding"},
     {"denormals", "float denormals", "denormals"},
