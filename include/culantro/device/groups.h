@@ -46,9 +46,10 @@ __CULANTRO_DEVICE unsigned long long gridBlocks() {
 }
 
 __CULANTRO_DEVICE unsigned arriveAtGrid() {
+  unsigned* counter = (unsigned*)__culantro_grid_barrier();
+  if (!counter) __trap();
   __threadfence();
   __syncthreads();
-  unsigned* counter = (unsigned*)__culantro_grid_barrier();
   const bool first = (blockIdx.x | blockIdx.y | blockIdx.z) == 0;
   return threadRank() == 0 ? arrive(counter, (unsigned)gridBlocks(), first) : 0;
 }

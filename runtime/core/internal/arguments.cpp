@@ -41,7 +41,11 @@ private:
     case ArgumentKind::Variables: return pointer(sources_.built.variables);
     case ArgumentKind::VariablesAddress: return value(cl_ulong{sources_.built.variables});
     case ArgumentKind::HeapAddress: return value(cl_ulong{sources_.built.heap});
-    case ArgumentKind::GridBarrierAddress: return value(cl_ulong{sources_.built.gridBarrier});
+    case ArgumentKind::GridBarrierAddress:
+      // Without a barrier, grid.sync() traps where it could otherwise wait for ever.
+      return value(cl_ulong{shape.grid.volume() <= residentBlocks(context_.hardware.properties)
+                                ? sources_.built.gridBarrier
+                                : 0});
     case ArgumentKind::Messages: return streamBuffer(messageBufferOf(submission_.stream).buffer);
     case ArgumentKind::Locks: return value(context_.locks.get());
     case ArgumentKind::Shared:

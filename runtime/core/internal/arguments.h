@@ -15,6 +15,11 @@ struct ArgumentSources {
   Windows& windows;
 };
 
+/// How many blocks are sure to run at once.
+inline uint64_t residentBlocks(const DeviceProperties& device) {
+  return device.cooperativeLaunch ? device.multiprocessors : 1;
+}
+
 /// The size of a work-group's part of the buffer that stands in for shared memory.
 uint32_t sharedSliceBytes(const image::Kernel& manifest, const LaunchShape& shape);
 

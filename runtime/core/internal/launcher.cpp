@@ -35,9 +35,8 @@ void checkShape(const Kernel& kernel, const BuiltKernel& built, const LaunchShap
   require(shape.dynamicSharedBytes <= built.maxDynamicSharedBytes, Status::InvalidValue,
           "the launch asks for too much shared memory");
   if (!shape.cooperative || !built.synchronizesGrid) return;
-  require(shape.grid.volume() <=
-              static_cast<uint64_t>(device.cooperativeLaunch ? device.multiprocessors : 1),
-          Status::CooperativeLaunchTooLarge, "the device may not run all these blocks at once");
+  require(shape.grid.volume() <= residentBlocks(device), Status::CooperativeLaunchTooLarge,
+          "the device may not run all these blocks at once");
 }
 
 class Launch {

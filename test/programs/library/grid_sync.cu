@@ -1,5 +1,5 @@
 // In a cooperative launch every block sees what the others wrote before grid.sync(). A grid too
-// large to run all at once is refused.
+// large to run all at once is refused, and traps in an ordinary launch.
 // ONLY: pocl oclgrind rusticl
 #include "family.h"
 
@@ -53,5 +53,8 @@ int main() {
   wrapTheCounter<<<1, 1>>>(counter, wrongRounds);
   EXPECT(wrongRounds.read()[0] == 0 && counter.read()[0] < 100);
 #endif
+  const DeviceArray<int> many(std::vector<int>((blocks + 1) * kThreads));
+  rotate<<<blocks + 1, kThreads>>>(many);
+  EXPECT(cudaDeviceSynchronize() == cudaErrorLaunchFailure);
   return finish();
 }
