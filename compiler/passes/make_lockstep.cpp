@@ -17,6 +17,7 @@
 #include "compiler/passes/liveness.h"
 #include "compiler/passes/passes.h"
 #include "compiler/passes/support.h"
+#include "compiler/passes/sync_analysis.h"
 #include "compiler/passes/sync_operations.h"
 #include "compiler/passes/uniformity.h"
 
@@ -101,9 +102,7 @@ public:
       const BasicBlock* block = sync.call->getParent();
       // Skipping it together would be legal. But after a barrier under an `if`, PoCL can send all
       // work-items the way of the first at a later branch.
-      return divergent_.contains(block) ||
-             (!flow_.loops.getLoopFor(block) &&
-              !flow_.postDominators.dominates(block, &kernel_.getEntryBlock()));
+      return divergent_.contains(block) || isConditional(flow_, block);
     };
     if (none_of(calls, maySkip)) {
       for (const SyncCall& sync : calls) callLockstep(sync, builder_.getTrue());

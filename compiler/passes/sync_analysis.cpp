@@ -129,6 +129,14 @@ std::string findObstacle(Function& kernel, const ControlFlow& flow, ArrayRef<Syn
 
 } // namespace
 
+bool isConditional(const ControlFlow& flow, const BasicBlock* block) {
+  const Loop* loop = flow.loops.getLoopFor(block);
+  if (!loop) return !flow.postDominators.dominates(block, &block->getParent()->getEntryBlock());
+  for (; loop; block = loop->getHeader(), loop = loop->getParentLoop())
+    if (!flow.dominators.dominates(block, loop->getLoopLatch())) return true;
+  return false;
+}
+
 SyncAnalysis analyseSync(Function& kernel) {
   const ControlFlow flow(kernel);
   const SmallVector<SyncCall> calls = syncCalls(kernel);
@@ -138,7 +146,11 @@ SyncAnalysis analyseSync(Function& kernel) {
   if (analysis.hasBarriers) {
     const DenseSet<BasicBlock*> divergent = Uniformity(flow, Among::BlockProven).divergentBlocks();
     for (const SyncCall& sync : calls) {
-      if (flow.isReducible && !divergent.contains(sync.call->getParent())) continue;
+      const BasicBlock* block = sync.call->getParent();
+      if (flow.isReducible && !divergent.contains(block)) {
+        analysis.hasConditionalBarriers |= isBarrier(sync.kind) && isConditional(flow, block);
+        continue;
+      }
       analysis.hasDivergentBarriers |= isBarrier(sync.kind);
       analysis.hasDivergentCounts |= sync.kind == Sync::SyncCount;
     }

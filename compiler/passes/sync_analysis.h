@@ -4,16 +4,21 @@
 #include <string>
 
 namespace llvm {
+class BasicBlock;
 class Function;
-}
+} // namespace llvm
 
 namespace culantro {
+
+struct ControlFlow;
 
 struct SyncAnalysis {
   bool hasWarpOperations = false;
   bool hasBarriers = false;
   /// Some thread may skip a barrier, if only by returning.
   bool hasDivergentBarriers = false;
+  /// The whole block may skip one. The lockstep form then goes through it idly.
+  bool hasConditionalBarriers = false;
   bool hasDivergentCounts = false;
   /// Why the lockstep form would be wrong; empty if it is right.
   std::string lockstepObstacle;
@@ -22,6 +27,10 @@ struct SyncAnalysis {
 };
 
 /// Normalises the control flow of `kernel` on the way.
+/// Whether the block can be passed by: on the kernel's way if it is in no loop, and otherwise in a
+/// round of a loop around it.
+bool isConditional(const ControlFlow& flow, const llvm::BasicBlock* block);
+
 SyncAnalysis analyseSync(llvm::Function& kernel);
 
 } // namespace culantro

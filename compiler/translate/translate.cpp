@@ -49,7 +49,7 @@ SmallVector<image::Form> planForms(const SyncAnalysis& sync, bool recurses) {
 
   uint32_t needs = 0;
   if (sync.hasWarpOperations) needs |= image::NeedsNativeWarp;
-  if (sync.hasDivergentBarriers) needs |= image::NeedsLooseBarriers;
+  if (sync.hasDivergentBarriers || sync.hasConditionalBarriers) needs |= image::NeedsLooseBarriers;
   if (sync.hasDivergentCounts || hasObstacle)
     needs |= image::NeedsNativeWarp | image::NeedsIndependentLanes;
   SmallVector<image::Form> forms;

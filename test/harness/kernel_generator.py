@@ -54,6 +54,9 @@ class KernelGenerator(ExpressionGenerator):
         self.meetings_left = self.random.choice((0, 2, 4, 8))
         self.meets = self.meetings_left > 0
         self.has_exits = self.chance(0.6)
+        # Where no thread can miss a barrier alone, the compiler keeps the kernel's own control flow.
+        self.has_only_barriers = self.meetings_left == 8 and self.chance(0.5)
+        self.has_exits &= not self.has_only_barriers
         self.names_used = 0
 
     def source(self) -> str:
@@ -91,11 +94,13 @@ class KernelGenerator(ExpressionGenerator):
         makers = [self.assignment] * 3 + [self.memory_statement] * 2
         if place.depth < 3:
             makers += [self.lone_control]
-        if place.mask and self.meetings_left > 0:
+        if place.mask and self.meetings_left > 0 and not self.has_only_barriers:
             makers += [self.warp_operation] * 3 + [self.whole_warp_ladder] * 2
             makers += [self.warp_control] * (2 * (place.depth < 3))
         if place.block_is_together and self.meetings_left > 0:
-            makers += [self.barrier] * 2 + [self.block_control] * (2 * (place.depth < 3))
+            together = [self.barrier] * 2 + [self.block_control] * (2 * (place.depth < 3))
+            together += [self.block_jump] * bool(place.counters)
+            makers += together * (3 if self.has_only_barriers else 1)
         if place.may_jump and not place.mask:
             makers += [self.jump]
         if self.has_exits and (place.block_is_together or not self.meets):
@@ -273,9 +278,18 @@ class KernelGenerator(ExpressionGenerator):
             f"++step) {{ __syncthreads(); {body}__syncthreads(); }} {after}}}"
         )
 
+    def uniform_number(self, place: Place) -> str:
+        """From 0 to 3, and the same for the whole block."""
+        changing = f"int({' + '.join(('blockIdx.x', 'memory.count', *place.counters))}) % 4"
+        loaded = changing if self.has_only_barriers else "int(blockIdx.x + memory.input[9] % 2)"
+        return self.random.choice(("memory.count", changing, loaded))
+
+    def block_jump(self, place: Place) -> str:
+        return f"if ({self.uniform_number(place)} == 1) {self.random.choice(('break', 'continue'))};"
+
     def block_control(self, place: Place) -> str:
         counter = self.fresh("n")
-        uniform = self.random.choice(("memory.count", "int(blockIdx.x + memory.input[9] % 2)"))
+        uniform = self.uniform_number(place)
         if self.chance(0.5):
             inner = place.inside(True, place.mask)
             return f"if ({uniform} > 1) {self.block(inner)} else {self.block(inner)}"
