@@ -4,6 +4,9 @@
 // The device's compiler may evaluate sin(2.0f), or turn x / 3.0f into a product, more or less
 // exactly than the device does. So where a constant argument could make an operand of such a
 // function constant, the operand is mixed with a zero that no compiler knows.
+//
+// So is what a thread's value is tested to equal. After `if (x == 5)`, NVIDIA's assembler may put 5
+// in the place of `~x`.
 #include "compiler/passes/passes.h"
 #include "compiler/passes/support.h"
 
@@ -49,11 +52,11 @@ bool isApproximate(StringRef builtin) {
                 [&](StringRef family) { return builtin.starts_with(family); });
 }
 
-void hideOperand(Use& operand) {
+void hideOperand(Use& operand, StringRef zeroBuiltin) {
   IRBuilder<> builder(cast<Instruction>(operand.getUser()));
   Type* type = operand->getType();
   Type* bits = builder.getIntNTy(type->getPrimitiveSizeInBits());
-  Value* zero = callBuiltin(builder, "unknown_zero", builder.getInt32Ty(), {});
+  Value* zero = callBuiltin(builder, zeroBuiltin, builder.getInt32Ty(), {});
   Value* hidden = builder.CreateXor(builder.CreateBitCast(operand, bits),
                                     builder.CreateZExtOrTrunc(zero, bits));
   operand.set(builder.CreateBitCast(hidden, type));
@@ -65,7 +68,8 @@ bool gainsFromBeingKnown(const Value& value, const Values& neverKnown, const Loo
   return any_of(value.users(), [&](const User* user) {
     if (isa<CastInst>(user)) return gainsFromBeingKnown(*user, neverKnown, loops);
     if (const auto* compare = dyn_cast<ICmpInst>(user))
-      return !neverKnown.contains(compare) || loops.getLoopFor(compare->getParent()) != nullptr;
+      return !neverKnown.contains(compare) ||
+             (!compare->isEquality() && loops.getLoopFor(compare->getParent()) != nullptr);
     return !isa<StoreInst>(user);
   });
 }
@@ -86,7 +90,15 @@ Error prepareSpecialisation(Function& function) {
       call->setMetadata(kSpecialisableMetadata, MDNode::get(function.getContext(), {}));
     if (!isApproximate(builtinName(call))) continue;
     for (Use& operand : call->args())
-      if (!isa<Constant>(operand) && !neverKnown.contains(operand)) hideOperand(operand);
+      if (!isa<Constant>(operand) && !neverKnown.contains(operand))
+        hideOperand(operand, "unknown_zero");
+  }
+  for (ICmpInst* compare : collect<ICmpInst>(function)) {
+    if (!compare->isEquality() || !neverKnown.contains(compare)) continue;
+    for (Use& operand : compare->operands())
+      if (isLegalInteger(operand->getType()) && !isa<Constant>(operand) &&
+          !neverKnown.contains(operand))
+        hideOperand(operand, "zero_hidden_on_gpu");
   }
   return Error::success();
 }

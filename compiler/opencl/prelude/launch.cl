@@ -31,6 +31,13 @@
 //: unknown_zero
 #define unknown_zero() ((uint)get_global_offset(0))
 
+//: zero_hidden_on_gpu
+#if defined(CULANTRO_KNOWN) && !CULANTRO_CPU
+#define zero_hidden_on_gpu() unknown_zero()
+#else
+#define zero_hidden_on_gpu() 0u
+#endif
+
 //: hidden_integer hidden_float
 #if CULANTRO_HIDE_CONSTANTS
 #define hidden_integer(x) ((x) ^ (uchar)unknown_zero())

@@ -35,3 +35,29 @@ define ptx_kernel void @hides(ptr %out, i32 %step) {
   store volatile float %second, ptr %out
   ret void
 }
+
+; A key that is searched for is not worth a build. No constant may come to stand in a test of a
+; thread's value for equality, but the loop's own end can.
+; CHECK-LABEL: // searches
+; CHECK-NOT: MAY_BE_KNOWN({{.*}}key
+; CHECK: MAY_BE_KNOWN(2, count_1);
+; CHECK-NOT: MAY_BE_KNOWN
+; CHECK-DAG: key_1 ^ {{.*}}zero_hidden_on_gpu()
+; CHECK-DAG: == (uint)count_1)
+define ptx_kernel void @searches(ptr %values, i32 %key, i32 %count) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %loop]
+  %value = load volatile i32, ptr %values
+  %found = icmp eq i32 %value, %key
+  %mark = select i1 %found, i32 %i, i32 7
+  store volatile i32 %mark, ptr %values
+  %next = add i32 %i, 1
+  %done = icmp eq i32 %next, %count
+  br i1 %done, label %end, label %loop, !llvm.loop !0
+end:
+  ret void
+}
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.disable"}
