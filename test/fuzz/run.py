@@ -84,7 +84,7 @@ def main() -> int:
     all_seeds = seeds()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", help=f"by default all of: {' '.join(all_seeds)}")
-    parser.add_argument("--seconds", type=int, default=600, help="of processor time for each target")
+    parser.add_argument("--seconds", type=int, default=600, help="of CPU time for each target")
     parser.add_argument("--build", type=Path, default=TESTS.parent / "build-fuzz")
     options = parser.parse_args()
     if unknown := set(options.targets) - set(all_seeds):

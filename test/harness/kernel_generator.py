@@ -54,7 +54,7 @@ class KernelGenerator(ExpressionGenerator):
         self.meetings_left = self.random.choice((0, 2, 4, 8))
         self.meets = self.meetings_left > 0
         self.has_exits = self.chance(0.6)
-        # Where no thread can miss a barrier alone, the compiler keeps the kernel's own control flow.
+        # Where no thread can miss a barrier alone, the compiler may keep the control flow.
         self.has_only_barriers = self.meetings_left == 8 and self.chance(0.5)
         self.has_exits &= not self.has_only_barriers
         self.names_used = 0
@@ -285,7 +285,8 @@ class KernelGenerator(ExpressionGenerator):
         return self.random.choice(("memory.count", changing, loaded))
 
     def block_jump(self, place: Place) -> str:
-        return f"if ({self.uniform_number(place)} == 1) {self.random.choice(('break', 'continue'))};"
+        jump = self.random.choice(("break", "continue"))
+        return f"if ({self.uniform_number(place)} == 1) {jump};"
 
     def block_control(self, place: Place) -> str:
         counter = self.fresh("n")
