@@ -41,11 +41,7 @@ private:
     case ArgumentKind::Variables: return pointer(sources_.built.variables);
     case ArgumentKind::VariablesAddress: return value(cl_ulong{sources_.built.variables});
     case ArgumentKind::HeapAddress: return value(cl_ulong{sources_.built.heap});
-    case ArgumentKind::GridBarrierAddress:
-      // Without a barrier, grid.sync() traps where it could otherwise wait for ever.
-      return value(cl_ulong{shape.grid.volume() <= residentBlocks(context_.hardware.properties)
-                                ? sources_.built.gridBarrier
-                                : 0});
+    case ArgumentKind::GridBarrierAddress: return gridBarrier(form);
     case ArgumentKind::Messages: return streamBuffer(messageBufferOf(submission_.stream).buffer);
     case ArgumentKind::Locks: return value(context_.locks.get());
     case ArgumentKind::Shared:
@@ -131,6 +127,15 @@ private:
                             sources_.parameters.size());
     streamBuffer(buffer);
     value(cl_uint{0});
+  }
+
+  /// Given none, grid.sync() traps where it could otherwise wait for ever. A stored kernel that
+  /// cannot trap would follow the null instead.
+  void gridBarrier(const image::Form& form) {
+    const bool traps =
+        sources_.shape.grid.volume() > residentBlocks(context_.hardware.properties) &&
+        hasArgument(form, ArgumentKind::Messages);
+    value(cl_ulong{traps ? 0 : sources_.built.gridBarrier});
   }
 
   void blockCounter() {
