@@ -1,6 +1,7 @@
 // A switch that covers every value has a default that is never taken, and would be printed as a way
 // out of the kernel. PoCL 3 then sees a path round the later barriers, and sends all work-items the
-// way of the first. So the last case becomes the default.
+// way of the first. So the last case becomes the default. That also comes before the forms are
+// made, to which it would be a way for some threads to leave a loop.
 #include "compiler/passes/passes.h"
 #include "compiler/passes/support.h"
 
