@@ -115,7 +115,7 @@ public:
   ~BatchedFlushes() {
     --stream_.replays;
     const ContextLock lock(stream_.context.mutex);
-    if (!stream_.context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream_.flush();
+    stream_.context.start(stream_.queue);
   }
 
 private:

@@ -101,6 +101,16 @@ ContextLock Context::guardDriver() {
   return hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ? ContextLock(mutex) : ContextLock();
 }
 
+void Context::flush(cl_command_queue queue) {
+  if (!hardware.quirks.has(Quirk::RunsOnlyWhenAwaited)) check(clFlush(queue), "flushing a queue");
+}
+
+void Context::start(cl_command_queue queue) const {
+  if (!hardware.quirks.has(Quirk::StartsWithoutFlush) &&
+      !hardware.quirks.has(Quirk::RunsOnlyWhenAwaited))
+    clFlush(queue);
+}
+
 ClQueue Context::createQueue(bool timed) {
   cl_int code = CL_SUCCESS;
   ClQueue queue(clCreateCommandQueue(handle.get(), hardware.device,

@@ -47,6 +47,10 @@ struct Context {
   ContextLock guardDriver();
   /// A timed queue's events have times, if the device has a clock.
   ClQueue createQueue(bool timed);
+  /// Another queue may wait for a command only after this.
+  void flush(cl_command_queue queue);
+  /// Sets the device to work on the queue. If that fails, the next marker or wait flushes again.
+  void start(cl_command_queue queue) const;
   ClBuffer createBuffer(size_t bytes, cl_mem_flags flags = 0, void* host = nullptr);
   /// Transfers that belong to no stream, and are done on return.
   void readNow(cl_mem buffer, size_t offset, size_t bytes, void* host);

@@ -90,27 +90,21 @@ void LaunchRelay::passUpTo(uint64_t count) {
 
 void LaunchRelay::pass(uint64_t index, bool isLast) {
   if (context_.sticky != Status::Success) return;
-  const Hardware& hardware = context_.hardware;
   const Slot& slot = ring_[index % ring_.size()];
   guarded("relaying a launch", [&] {
-    ClEvent event;
     cl_int code = slot.call.passArguments();
     if (code == CL_SUCCESS)
-      code = slot.call.enqueue(slot.queue, hardware.logsCommands ? event.receive() : nullptr);
-    if (code != CL_SUCCESS) {
-      context_.fail(Status::LaunchFailed);
-      warn(hardware.properties.name + " refused a launch with OpenCL error " +
-           std::to_string(code) + "; the usual cause is an earlier kernel's illegal memory " +
-           "access, and with CULANTRO_RELAY=never the launch itself returns the error");
-      return;
-    }
-    if (event) slot.commands->add(std::move(event));
+      code = slot.commands->record(
+          nullptr, [&](cl_event* event) { return slot.call.enqueue(slot.queue, event); });
+    if (code == CL_SUCCESS) return;
+    context_.fail(Status::LaunchFailed);
+    warn(context_.hardware.properties.name + " refused a launch with OpenCL error " +
+         std::to_string(code) + "; the usual cause is an earlier kernel's illegal memory " +
+         "access, and with CULANTRO_RELAY=never the launch itself returns the error");
   });
-  if (hardware.quirks.has(Quirk::StartsWithoutFlush)) return;
-  // If this fails, the next marker or wait flushes again.
   if (isLast || index % kLaunchesPerFlush == 0 ||
       ring_[(index + 1) % ring_.size()].queue != slot.queue)
-    clFlush(slot.queue);
+    context_.start(slot.queue);
 }
 
 /// False once the relay has been stopped.

@@ -75,8 +75,7 @@ private:
     if (isWrite_) std::memcpy(piece.pinned, host_ + piece.offset, piece.bytes);
     submission_.context.check(isWrite_ ? move(clEnqueueWriteBuffer) : move(clEnqueueReadBuffer),
                               "copying between the host and the device");
-    if (!submission_.context.hardware.quirks.has(Quirk::StartsWithoutFlush))
-      clFlush(submission_.queue());
+    submission_.context.start(submission_.queue());
   }
 
   void finish(const Piece& piece) const {

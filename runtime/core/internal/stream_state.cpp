@@ -24,7 +24,8 @@ void orderAfterWrites(Stream& stream) {
   if (stream.writesSeen == context.unawaitedWrites) return;
   const std::shared_ptr<Stream> writer = context.lastWriter.lock();
   if (writer && writer->completed < writer->lastWriteSerial) {
-    context.check(writer->flush(), "flushing a queue");
+    context.relay.drain();
+    context.flush(writer->queue);
     stream.follow(writer->lastWrite, *writer, writer->lastWriteSerial);
   }
   stream.writesSeen = context.unawaitedWrites;
@@ -48,16 +49,12 @@ cl_int finish(const Context& context, cl_command_queue queue) {
   return clWaitForEvents(1, marker.list());
 }
 
-cl_int flushQueue(const Context& context, cl_command_queue queue) {
-  return context.hardware.quirks.has(Quirk::RunsOnlyWhenAwaited) ? CL_SUCCESS : clFlush(queue);
-}
-
 ClEvent markQueue(Context& context, cl_command_queue queue) {
   ClEvent event;
   context.check(clEnqueueMarkerWithWaitList(queue, 0, nullptr, event.receive()),
                 "enqueueing a marker");
   // Another queue may wait for it only once it has been flushed.
-  context.check(flushQueue(context, queue), "flushing a queue");
+  context.flush(queue);
   return event;
 }
 
@@ -112,7 +109,7 @@ void recycle(Context& context) {
 
 Stream::Stream(Context& context, ClQueue queue, StreamKind kind, int priority)
     : context(context), timedQueue(std::move(queue)), kind(kind), priority(priority),
-      id(uniqueId()), queue(timedQueue.get()) {}
+      id(uniqueId()), commands(context.hardware.logsCommands), queue(timedQueue.get()) {}
 
 cl_command_queue Stream::drainedQueue() {
   context.relay.endRun();
@@ -143,11 +140,6 @@ void Stream::follow(const ClEvent& event, Stream& other, uint64_t serial) {
   dependencies.push_back({other.weak_from_this(), serial, enqueued + 1});
 }
 
-cl_int Stream::flush() {
-  context.relay.drain();
-  return flushQueue(context, queue);
-}
-
 Submission::Submission(Stream& stream, bool isTimed)
     : stream(stream), context(stream.context), lock_(stream.context.mutex),
       queue_(chooseQueue(stream, isTimed)) {
@@ -174,15 +166,14 @@ Submission::~Submission() {
   if (stream.kind == StreamKind::Blocking) context.legacyIsBehind = true;
   constexpr uint64_t kReplayBatch = 16;
   if (stream.replays != 0 && stream.enqueued % kReplayBatch != 0) return;
-  // If this fails, the next marker or wait flushes again.
-  if (!endsRelayed_ && !context.hardware.quirks.has(Quirk::StartsWithoutFlush)) stream.flush();
+  if (!endsRelayed_) context.start(queue_);
 }
 
 cl_int Submission::tryLaunch(ClEvent* kept, const KernelCall& call) {
   endsRelayed_ = false;
   context.relay.drain();
   context.check(call.passArguments(), "setting a kernel's arguments");
-  return withEvent(kept, [&](cl_event* event) { return call.enqueue(queue_, event); });
+  return stream.commands.record(kept, [&](cl_event* event) { return call.enqueue(queue_, event); });
 }
 
 bool Submission::tryRelay(KernelCall& call) {

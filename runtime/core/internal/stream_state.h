@@ -86,7 +86,6 @@ struct Stream : std::enable_shared_from_this<Stream> {
   void follow(const ClEvent& event);
   /// The same for the open submission, where the event marks `serial` of another stream.
   void follow(const ClEvent& event, Stream& other, uint64_t serial);
-  cl_int flush();
 
 private:
   ClEvent tail_;
@@ -112,7 +111,7 @@ public:
   /// event is left in `kept`, unless that is null.
   template <typename Call, typename... Arguments>
   cl_int tryEnqueue(ClEvent* kept, Call call, Arguments... arguments) {
-    return withEvent(
+    return stream.commands.record(
         kept, [&](cl_event* event) { return call(queue(), arguments..., 0, nullptr, event); });
   }
   /// The same, and throws if the driver refuses.
@@ -141,17 +140,6 @@ public:
   Context& context;
 
 private:
-  template <typename Enqueue>
-  cl_int withEvent(ClEvent* kept, Enqueue enqueue) {
-    const bool isLogged = context.hardware.logsCommands;
-    ClEvent event;
-    const cl_int code = enqueue(kept || isLogged ? event.receive() : nullptr);
-    if (code != CL_SUCCESS) return code;
-    if (kept) *kept = event;
-    if (isLogged) stream.commands.add(std::move(event));
-    return code;
-  }
-
   ContextLock lock_;
   cl_command_queue queue_;
   bool endsRelayed_ = false; ///< The relay then flushes the queue.
