@@ -13,8 +13,7 @@ using image::ArgumentKind;
 /// The block's x, y and z, which come first in every list, then the grid's.
 constexpr std::array kBlockIndices{-4, -5, -6};
 constexpr std::array kGridIndices{-1, -2, -3};
-/// Not one of CULANTRO_KNOWN's. If a form can use this fact, it follows the block's.
-constexpr int kApartIndex = -7;
+/// If a form can use this fact, it follows the block's.
 constexpr size_t kApartPlace = kBlockIndices.size();
 constexpr size_t kMostPointers = 32;
 
@@ -38,7 +37,7 @@ FactList::FactList(const image::Form& form, bool withAlignments) {
   for (const image::Argument& argument : form.arguments)
     if (argument.use != image::PointerUse::Unstated) pointers_.push_back(argument);
   if (pointers_.size() > kMostPointers) pointers_.clear();
-  if (!pointers_.empty()) facts_.push_back({kApartIndex});
+  if (!pointers_.empty()) facts_.push_back({std::nullopt});
   const auto add = [&](auto isWanted) {
     for (int index = 0; const image::Argument& argument : form.arguments) {
       if (argument.specialisable != 0 && isWanted(argument)) facts_.push_back({index, argument});
@@ -85,10 +84,10 @@ void FactList::read(const LaunchShape& shape, std::string_view parameters, uintp
   into.known = (uint64_t{1} << facts_.size()) - 1;
   for (size_t place = 0; const auto& [index, argument] : facts_) {
     uint64_t& value = into.values[place++];
-    if (index == kApartIndex) {
+    if (!index) {
       value = lieApart(parameters, variables) ? 1 : 0;
-    } else if (index < 0) {
-      value = sizes[-1 - index];
+    } else if (*index < 0) {
+      value = sizes[-1 - *index];
     } else if (argument.kind == ArgumentKind::Variables) {
       value = alignmentOf(variables);
     } else {
@@ -104,9 +103,9 @@ std::string FactList::macro(const Facts& facts) const {
   std::string text = knowsApart(facts) ? "#define CULANTRO_APART 1\n" : "";
   text += "#define CULANTRO_KNOWN(index, otherwise) (";
   for (size_t place = 0; place < facts_.size(); ++place)
-    if (facts.knows(place) && facts_[place].index != kApartIndex)
-      text += "(index) == " + std::to_string(facts_[place].index) + " ? " +
-              std::to_string(facts.values[place]) + "UL : ";
+    if (const std::optional<int> index = facts_[place].index; index && facts.knows(place))
+      text += "(index) == " + std::to_string(*index) + " ? " + std::to_string(facts.values[place]) +
+              "UL : ";
   return text + "(otherwise))\n";
 }
 

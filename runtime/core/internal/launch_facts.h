@@ -5,6 +5,7 @@
 #include "runtime/core/internal/launch_plan.h"
 
 #include <array>
+#include <optional>
 
 namespace culantro::core {
 
@@ -37,7 +38,8 @@ public:
 
 private:
   struct Fact {
-    int index; ///< As CULANTRO_KNOWN numbers it.
+    /// As CULANTRO_KNOWN numbers it. None for the fact that the pointers lie apart.
+    std::optional<int> index;
     image::Argument argument;
   };
   [[nodiscard]] bool lieApart(std::string_view parameters, uintptr_t variables) const;
