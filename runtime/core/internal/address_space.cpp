@@ -123,7 +123,7 @@ AddressRange AddressSpace::usedPart(const Slab& slab) {
   const auto first = allocations_.lower_bound(slab.begin);
   const auto last = allocations_.lower_bound(slab.end);
   if (first == last) return {slab.begin, slab.begin};
-  return {first->first, std::prev(last)->second.end()};
+  return {first->first, roundUp(std::prev(last)->second.end(), kAllocationAlignment)};
 }
 
 size_t AddressSpace::usedBytes(int device) {

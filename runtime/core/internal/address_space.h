@@ -61,7 +61,8 @@ public:
   std::vector<AddressRange> allocationsIn(AddressRange range);
   /// Whether each of these starts an allocation of ours, and none also ends that of another.
   bool areUnambiguousStarts(std::span<const uintptr_t> addresses);
-  /// From the first allocation of the slab to the end of its last.
+  /// From the first allocation of a pool's slab to the end of the padding of its last. CUDA lets
+  /// programs overrun into that padding, and some do.
   AddressRange usedPart(const Slab& slab);
   size_t usedBytes(int device);
 
