@@ -3,7 +3,6 @@
 #include "runtime/blas/launch.h"
 #include "runtime/blas/product.h"
 #include "runtime/blas/solve.h"
-#include "runtime/solver/spectra.h"
 
 #include <algorithm>
 #include <cmath>
@@ -114,7 +113,7 @@ View vectorsFor(signed char job, Operand own, const View& a, Index length) {
 } // namespace
 
 void solveEigenproblem(Stream stream, const Eigenproblem& problem, int* info) {
-  const auto& [mode, fill, n, a, values, general, selection, convergence] = problem;
+  const auto& [mode, fill, n, a, values, general, selection, convergence, order] = problem;
   const bool withVectors = wantsVectors(mode);
   checkSelection(selection, n);
   if (general) {
@@ -131,7 +130,7 @@ void solveEigenproblem(Stream stream, const Eigenproblem& problem, int* info) {
   if (general && !reduce(stream, problem, general->first, general->second, whole.view(), info))
     return;
   const auto sweeps = findEigenvalues(stream, whole.view(), result,
-                                      withVectors || convergence ? vectors.view() : View{});
+                                      withVectors || convergence ? vectors.view() : View{}, order);
   if (!sweeps) return setInfo(stream, info, kNoConvergence);
   if (convergence)
     *convergence = {*sweeps,
@@ -167,12 +166,12 @@ void gesvd(Stream stream, signed char uJob, signed char vtJob, int m, int n, Ope
   const View left = vectorsFor(uJob, u, matrix, m), right = vectorsFor(vtJob, vt, matrix, n);
   left.check(stream), right.check(stream);
   if (areNotEmpty(stream, {matrix, result}) &&
-      !findSingularValues(stream, matrix, result, left, right))
+      !findSingularValues(stream, matrix, result, left, right, Order::Sorted))
     setInfo(stream, info, kNoConvergence);
 }
 
 void solveSingularProblem(Stream stream, const SingularProblem& problem, int* info) {
-  const auto& [mode, thin, m, n, a, values, u, v, convergence] = problem;
+  const auto& [mode, thin, m, n, a, values, u, v, convergence, order] = problem;
   const bool withVectors = wantsVectors(mode), wide = m < n;
   const View tall = dense(a, m, n).applied(wide ? CUBLAS_OP_C : CUBLAS_OP_N);
   const Index count = tall.columns, longWidth = thin || !withVectors ? count : tall.rows;
@@ -183,7 +182,7 @@ void solveSingularProblem(Stream stream, const SingularProblem& problem, int* in
   if (!areNotEmpty(stream, {tall, result})) return;
 
   const Temporary left(stream, a.type, tall.rows, longWidth), vt(stream, a.type, count, count);
-  const auto sweeps = findSingularValues(stream, tall, result, left.view(), vt.view());
+  const auto sweeps = findSingularValues(stream, tall, result, left.view(), vt.view(), order);
   if (!sweeps) return setInfo(stream, info, kNoConvergence);
   const View right = vt.view().applied(CUBLAS_OP_C);
   if (convergence) *convergence = {*sweeps, residualOf(stream, left.view(), tall, right, result)};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/solver/routines.h"
+#include "runtime/solver/spectra.h"
 
 #include <optional>
 
@@ -32,6 +33,7 @@ struct Eigenproblem {
   std::optional<std::pair<cusolverEigType_t, Operand>> general{};
   Selection selection{};
   Convergence* convergence = nullptr;
+  Order order = Order::Sorted; ///< A selection needs this one.
 };
 
 void solveEigenproblem(Stream stream, const Eigenproblem& problem, int* info);
@@ -50,6 +52,7 @@ struct SingularProblem {
   void* values;
   Operand u, v;
   Convergence* convergence = nullptr;
+  Order order = Order::Sorted;
 };
 
 void solveSingularProblem(Stream stream, const SingularProblem& problem, int* info);

@@ -1,5 +1,5 @@
 // The entry points of syevj, sygvj and gesvdj. The rotations always go on until they converge in
-// full and the values are always sorted, which satisfies any setting.
+// full, which satisfies any tolerance.
 #include "runtime/solver/decompositions.h"
 #include "runtime/solver/entry.h"
 
@@ -12,12 +12,15 @@ namespace {
 struct Settings {
   /// Empty after a batch.
   std::optional<Convergence> last;
+  Order batchOrder = Order::Sorted;
 };
 
 Convergence* recordIn(Settings* settings) { return settings ? &settings->last.emplace() : nullptr; }
 
-void forget(Settings* settings) {
-  if (settings) settings->last.reset();
+Order beginBatch(Settings* settings) {
+  if (!settings) return Order::Sorted;
+  settings->last.reset();
+  return settings->batchOrder;
 }
 
 cusolverStatus_t accept(const Settings* settings) {
@@ -53,7 +56,8 @@ cusolverStatus_t report(cusolverDnHandle_t handle, const Settings* settings, T C
   cusolverStatus_t cusolverDnX##name##SetMaxSweeps(name##Info_t settings, int) {                   \
     return accept(settings);                                                                       \
   }                                                                                                \
-  cusolverStatus_t cusolverDnX##name##SetSortEig(name##Info_t settings, int) {                     \
+  cusolverStatus_t cusolverDnX##name##SetSortEig(name##Info_t settings, int sort) {                \
+    if (settings) settings->batchOrder = sort != 0 ? Order::Sorted : Order::Unsorted;              \
     return accept(settings);                                                                       \
   }                                                                                                \
   cusolverStatus_t cusolverDnX##name##GetResidual(cusolverDnHandle_t handle,                       \
@@ -85,9 +89,9 @@ cusolverStatus_t report(cusolverDnHandle_t handle, const Settings* settings, T C
   cusolverStatus_t cusolverDn##letter##H##evjBatched(                                              \
       cusolverDnHandle_t handle, cusolverEigMode_t mode, cublasFillMode_t fill, int n, T* a,       \
       int lda, Real* values, T*, int, int* info, syevjInfo_t settings, int batch) {                \
-    forget(settings);                                                                              \
     return run(__func__, handle, info, solveEigenproblems,                                         \
-               {mode, fill, n, {type, a, lda}, values, {}, {}}, info, batch);                      \
+               {mode, fill, n, {type, a, lda}, values, {}, {}, nullptr, beginBatch(settings)},     \
+               info, batch);                                                                       \
   }                                                                                                \
   cusolverStatus_t cusolverDn##letter##H##gvj_bufferSize(                                          \
       cusolverDnHandle_t handle, cusolverEigType_t, cusolverEigMode_t, cublasFillMode_t, int,      \
@@ -132,10 +136,18 @@ cusolverStatus_t report(cusolverDnHandle_t handle, const Settings* settings, T C
       cusolverDnHandle_t handle, cusolverEigMode_t mode, int m, int n, T* a, int lda,              \
       Real* values, T* u, int ldu, T* v, int ldv, T*, int, int* info, gesvdjInfo_t settings,       \
       int batch) {                                                                                 \
-    forget(settings);                                                                              \
     return run(__func__, handle, info, solveSingularProblems,                                      \
-               {mode, false, m, n, {type, a, lda}, values, {type, u, ldu}, {type, v, ldv}}, info,  \
-               batch);                                                                             \
+               {mode,                                                                              \
+                false,                                                                             \
+                m,                                                                                 \
+                n,                                                                                 \
+                {type, a, lda},                                                                    \
+                values,                                                                            \
+                {type, u, ldu},                                                                    \
+                {type, v, ldv},                                                                    \
+                nullptr,                                                                           \
+                beginBatch(settings)},                                                             \
+               info, batch);                                                                       \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -26,8 +26,8 @@ class Rotations {
 public:
   /// With `shift`, a Hermitian A first gets so much added to its diagonal that no eigenvalue is
   /// negative, and they become its singular values.
-  Rotations(Stream stream, const View& a, bool shift)
-      : stream_(stream), rows_(a.rows), columns_(a.columns),
+  Rotations(Stream stream, const View& a, bool shift, Order order)
+      : stream_(stream), rows_(a.rows), columns_(a.columns), isSorted_(order == Order::Sorted),
         both_(stream, a.type(), rows_ + columns_, columns_),
         sizes_(stream, blas::realPart(a.type()), columns_ + 1, 1) {
     const View product = both_.view().part(0, 0, rows_, columns_);
@@ -51,14 +51,19 @@ public:
     order_.resize(columns_);
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::sort(order_, {}, [&](Index j) { return shift ? squares[j] : -squares[j]; });
-    for (const Index j : order_) values_.push_back(std::sqrt(squares[j]) * scale - added);
+    values_.resize(columns_);
+    for (Index j = 0; j < columns_; j++)
+      values_[place(j)] = std::sqrt(squares[order_[j]]) * scale - added;
   }
 
   [[nodiscard]] bool converged() const { return converged_; }
   [[nodiscard]] int sweeps() const { return sweeps_; }
-  /// The lengths of A V's columns, less the shift: rising if there was one, and otherwise falling.
+  /// Where the caller wants the column of rank j. Lengths rise with rank if there was a shift, and
+  /// otherwise fall.
+  [[nodiscard]] Index place(Index j) const { return isSorted_ ? j : order_[j]; }
+  /// The lengths of A V's columns, less the shift, by place.
   [[nodiscard]] const Reals& values() const { return values_; }
-  /// Columns of a multiple of A V, and of V, in that order too.
+  /// Columns of a multiple of A V, and of V, by rank.
   [[nodiscard]] View product(Index j) const { return both_.view().part(0, order_[j], rows_, 1); }
   [[nodiscard]] View vector(Index j) const {
     return both_.view().part(rows_, order_[j], columns_, 1);
@@ -81,6 +86,7 @@ private:
 
   Stream stream_;
   Index rows_, columns_;
+  bool isSorted_;
   Temporary both_, sizes_;
   bool converged_ = false;
   int sweeps_ = 0;
@@ -116,8 +122,8 @@ void upload(Stream stream, const Reals& values, const View& vector) {
 }
 
 std::optional<int> findSingularValues(Stream stream, const View& a, const View& values,
-                                      const View& u, const View& vt) {
-  const Rotations rotations(stream, a, false);
+                                      const View& u, const View& vt, Order order) {
+  const Rotations rotations(stream, a, false, order);
   if (!rotations.converged()) return std::nullopt;
   upload(stream, rotations.values(), values);
   Reals signs(a.columns, 1);
@@ -132,20 +138,25 @@ std::optional<int> findSingularValues(Stream stream, const View& a, const View& 
     multiplyByQ(stream, factors.view(), tau.view(), false, u);
     const Matrix& r = factors.view().matrix;
     signs = download(stream, blas::vector({r.type, r.data, r.columnStride + 1}, a.columns));
+    if (order == Order::Unsorted) {
+      assign(stream, u.part(0, 0, a.rows, a.columns), factors.view());
+      for (Index j = 0; j < a.columns; j++)
+        assign(stream, columnOf(factors.view(), j), columnOf(u, rotations.place(j)));
+    }
   }
   for (Index j = 0; j < vt.rows; j++)
     combine(stream, constant(signs[j] < 0 ? -1 : 1), rotations.vector(j).conjugated(), {}, {},
-            columnOf(vt.transposed(), j));
+            columnOf(vt.transposed(), rotations.place(j)));
   return rotations.sweeps();
 }
 
 std::optional<int> findEigenvalues(Stream stream, const View& a, const View& values,
-                                   const View& vectors) {
-  const Rotations rotations(stream, a, true);
+                                   const View& vectors, Order order) {
+  const Rotations rotations(stream, a, true, order);
   if (!rotations.converged()) return std::nullopt;
   upload(stream, rotations.values(), values);
   for (Index j = 0; j < vectors.columns; j++)
-    assign(stream, rotations.vector(j), columnOf(vectors, j));
+    assign(stream, rotations.vector(j), columnOf(vectors, rotations.place(j)));
   return rotations.sweeps();
 }
 

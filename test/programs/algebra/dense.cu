@@ -69,10 +69,6 @@ void checkQr(const DeviceArray<int>& info) {
   }
 }
 
-Matrix diagonal(int rows, const std::vector<float>& values) {
-  return tabulated(rows, values.size(), [&](int i, int j) { return i == j ? values[j] : 0; });
-}
-
 // The matrix has a lower rank, and its elements' squares underflow.
 void checkSingularValues(const DeviceArray<int>& info) {
   const Matrix a = 1e-25 * (randomMatrix(7, 3) * randomMatrix(3, 5));

@@ -47,6 +47,10 @@ inline Matrix identity(int rows, int columns) {
   return tabulated(rows, columns, [](int i, int j) { return i == j; });
 }
 
+inline Matrix diagonal(int rows, const std::vector<float>& values) {
+  return tabulated(rows, values.size(), [&](int i, int j) { return i == j ? values[j] : 0; });
+}
+
 /// Operations are numbered as in both libraries: none, transpose, conjugate transpose.
 inline Matrix applied(int operation, const Matrix& a) {
   if (operation == 0) return a;
