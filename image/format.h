@@ -48,7 +48,7 @@ enum class ArgumentKind : uint8_t {
   Variables = 4,           ///< A device pointer to the module's variables, passed like Pointer.
   VariablesAddress = 5,    ///< The same address as a ulong.
   HeapAddress = 6,         ///< The device heap's address as a ulong.
-  GridBarrierAddress = 7,  ///< The address of 16 bytes, zero at launch, as a ulong.
+  GridBarrierAddress = 7,  ///< A ulong: the address of 16 bytes, zero at launch, or null.
   Messages = 8,            ///< The buffer that starts with a MessageHeader.
   Locks = 9,               ///< A buffer of kLockBytes, zeroed once per device.
   Shared = 10,             ///< Local memory: the form's arena, then the dynamic shared memory.
@@ -131,7 +131,7 @@ struct Kernel {
   bool operator==(const Kernel&) const = default;
 };
 
-/// A __device__ or __constant__ variable that the host can name.
+/// A __device__ or __constant__ variable, or a literal. `name` is empty unless the host can use it.
 struct Variable {
   std::string name;
   uint64_t offset = 0;

@@ -65,6 +65,8 @@ private:
       if (variable->hasExternalLinkage())
         image_.variables.push_back({variable->getName().str(), offset, size,
                                     variable->getAddressSpace() == kConstantSpace});
+      else
+        image_.variables.push_back({"", offset, size});
     }
     // A 16-bit atomic touches its whole word.
     image_.variableBytes = alignTo(image_.variableBytes, 4);

@@ -103,6 +103,20 @@ uintptr_t managedVariablesOf(Module& module) {
   return module.managedVariables = address;
 }
 
+/// Where the module's variables have been made so far.
+std::vector<uintptr_t> placesOfVariables(Module& module) {
+  std::vector<uintptr_t> places;
+  for (Context* context : openContexts()) {
+    const std::scoped_lock lock(context->setupMutex);
+    const auto found = context->moduleVariables.find(module.id);
+    if (found != context->moduleVariables.end() && found->second != 0)
+      places.push_back(found->second);
+  }
+  const std::scoped_lock lock(module.mutex);
+  if (module.managedVariables != 0) places.push_back(module.managedVariables);
+  return places;
+}
+
 void releaseVariables(uintptr_t address) {
   const std::optional<Allocation> allocation = addressSpace().allocationAt(address);
   if (allocation && addressSpace().remove(allocation->begin(), [](const auto&) { return true; }))
@@ -192,11 +206,23 @@ DeviceVariable findVariable(ModuleHandle handle, std::string_view name) {
   const std::shared_ptr<Module> module = decodedModule(handle);
   const auto& variables = module->image.variables;
   const auto found = std::ranges::find(variables, name, &image::Variable::name);
-  if (found == variables.end())
+  if (name.empty() || found == variables.end())
     throw Error(Status::NotFound, "the module has no variable " + std::string(name));
   uintptr_t address = managedVariablesOf(*module);
   if (address == 0) address = variablesOf(*module, currentContext());
   return {pointerTo(address + found->offset), found->size};
+}
+
+std::optional<DeviceVariable> variableAt(const void* pointer) {
+  const uintptr_t address = addressOf(pointer);
+  const std::optional<Allocation> allocation = addressSpace().allocationAt(address);
+  if (!allocation || allocation->keeper != Keeper::Core) return std::nullopt;
+  for (const auto& module : modules().all())
+    for (const uintptr_t place : placesOfVariables(*module))
+      for (const image::Variable& variable : module->image.variables)
+        if (address - (place + variable.offset) < variable.size)
+          return DeviceVariable{pointerTo(place + variable.offset), variable.size};
+  return std::nullopt;
 }
 
 void makeVariablesManaged(ModuleHandle handle) {

@@ -6,6 +6,7 @@
 #include "runtime/core/error.h"
 #include "runtime/core/handles.h"
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -35,6 +36,9 @@ struct DeviceVariable {
 };
 /// On the current device; a reset moves it. Throws NotFound.
 DeviceVariable findVariable(ModuleHandle module, std::string_view name);
+/// The variable or literal that holds the address, on any device. All of a module's share one
+/// allocation, where CUDA gives each its own.
+std::optional<DeviceVariable> variableAt(const void* pointer);
 /// For __cudaRegisterManagedVar: says that the module has a __managed__ variable, so that its
 /// variables lie in managed memory, at one address for the host and all devices. Call it before the
 /// module's first use; findVariable then gives that address, which no reset moves.

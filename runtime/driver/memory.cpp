@@ -2,6 +2,7 @@
 #include "runtime/api/memory.h"
 
 #include "runtime/api/pools.h"
+#include "runtime/core/module.h"
 #include "runtime/driver/entry.h"
 
 namespace {
@@ -9,6 +10,16 @@ namespace {
 size_t nonZero(size_t bytes) {
   api::requireValue(bytes > 0, "the allocation is empty");
   return bytes;
+}
+
+std::optional<core::AllocationInfo> allocationAt(CUdeviceptr memory) {
+  std::optional<core::AllocationInfo> allocation = core::findAllocation(pointerAt(memory));
+  if (!allocation) return allocation;
+  if (const auto variable = core::variableAt(pointerAt(memory))) {
+    allocation->base = variable->address;
+    allocation->size = variable->size;
+  }
+  return allocation;
 }
 
 template <typename T>
@@ -111,7 +122,7 @@ CUresult cuMemGetInfo(size_t* freeBytes, size_t* totalBytes) {
 
 CUresult cuMemGetAddressRange(CUdeviceptr* base, size_t* bytes, CUdeviceptr memory) {
   return run([&] {
-    const auto allocation = core::findAllocation(pointerAt(memory));
+    const auto allocation = allocationAt(memory);
     api::require(allocation.has_value(), cudaErrorSymbolNotFound,
                  "no allocation holds the address");
     api::setIfWanted(base, addressOf(allocation->base));
@@ -121,7 +132,7 @@ CUresult cuMemGetAddressRange(CUdeviceptr* base, size_t* bytes, CUdeviceptr memo
 
 CUresult cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr memory) {
   return query([&] {
-    const auto allocation = core::findAllocation(pointerAt(memory));
+    const auto allocation = allocationAt(memory);
     api::requireValue(allocation.has_value(), "no allocation holds the address");
     api::requireValue(attribute != CU_POINTER_ATTRIBUTE_HOST_POINTER ||
                           allocation->kind != core::MemoryKind::Device,
@@ -133,8 +144,7 @@ CUresult cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdev
 CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** values,
                                 CUdeviceptr memory) {
   return query([&] {
-    const auto allocation =
-        core::findAllocation(pointerAt(memory)).value_or(core::AllocationInfo{});
+    const auto allocation = allocationAt(memory).value_or(core::AllocationInfo{});
     for (unsigned i = 0; i < count; ++i)
       describePointer(nonNull(values)[i], nonNull(attributes)[i], pointerAt(memory), allocation);
   });

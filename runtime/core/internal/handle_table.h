@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <unordered_map>
+#include <vector>
 
 namespace culantro::core {
 
@@ -48,6 +49,13 @@ public:
     const std::scoped_lock lock(mutex_);
     require(objects_.erase(handle) != 0, Unknown, "the handle is stale");
     return object;
+  }
+
+  std::vector<std::shared_ptr<Object>> all() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::shared_ptr<Object>> objects;
+    for (const auto& entry : objects_) objects.push_back(entry.second);
+    return objects;
   }
 
   template <typename Predicate>
