@@ -13,6 +13,7 @@ add_library(culantro_passes STATIC
   expand_memory_intrinsics.cpp
   fuse_ladders.cpp
   group_addresses.cpp
+  hide_rotates.cpp
   hint_unrolling.cpp
   interleave_loops.cpp
   lay_out_variables.cpp

@@ -15,10 +15,10 @@ using namespace culantro;
 
 namespace {
 
-Error runNamedPasses(Module& module, ArrayRef<std::string> names) {
+Error runNamedPasses(Module& module, ArrayRef<std::string> names, bool unoptimised) {
   image::Image image;
   LlvmPasses llvmPasses;
-  Translation translation{module, image, llvmPasses};
+  Translation translation{module, image, llvmPasses, unoptimised};
   if (Error error = runPasses(translation, SmallVector<StringRef>(names))) return error;
   if (verifyModule(module, &errs())) return createStringError("error: the result is invalid IR");
   outs() << module;
@@ -58,7 +58,7 @@ int main(int argc, char** argv) {
   Error error =
       passes.empty()
           ? printForms(*module, {.skipOptimisation = unoptimised, .printAfter = printAfter})
-          : runNamedPasses(*module, passes);
+          : runNamedPasses(*module, passes, unoptimised);
   if (!error) return 0;
   errs() << toString(std::move(error)) << "\n";
   return 1;

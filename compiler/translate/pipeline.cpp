@@ -53,6 +53,7 @@ constexpr auto kLowering = std::to_array<StringRef>({
     "lower-atomics",
     "narrow-comparisons",
     "tidy",
+    "hide-rotates",
     "close-switches",
     "mark-warp-synchronous",
     "hint-unrolling",
