@@ -90,6 +90,29 @@ void callLockstep(const SyncCall& sync, Value* active) {
   replace(sync.call, result);
 }
 
+/// Whether paths meet between the loop's last operation and the end of `block`.
+bool followsJoin(const BasicBlock* block, const Loop& loop) {
+  for (; block; block = block->getSinglePredecessor())
+    if (block == loop.getHeader() ||
+        any_of(*block, [](const Instruction& instruction) { return asSync(&instruction); }))
+      return false;
+  return true;
+}
+
+/// PoCL 3 folds an empty latch into the branches before it, and takes their back edges for two
+/// loops. It ends each with a barrier, so all work-items go the way of one. A latch that holds the
+/// barrier from the start stays whole.
+void guardLatches(const ControlFlow& flow) {
+  const DenseSet<const Loop*> meetingLoops = loopsThatMeet(flow);
+  for (const Loop* loop : flow.loops.getLoopsInPreorder()) {
+    BasicBlock* latch = loop->getLoopLatch();
+    if (!meetingLoops.contains(loop) || loop->isLoopExiting(latch) || !followsJoin(latch, *loop))
+      continue;
+    IRBuilder<> builder(latch->getTerminator());
+    callBuiltin(builder, "guard_latch", builder.getVoidTy(), {}, Effect::Synchronises);
+  }
+}
+
 class Lineariser {
 public:
   explicit Lineariser(Function& kernel)
@@ -105,6 +128,7 @@ public:
       return divergent_.contains(block) || isConditional(flow_, block);
     };
     if (none_of(calls, maySkip)) {
+      guardLatches(flow_);
       for (const SyncCall& sync : calls) callLockstep(sync, builder_.getTrue());
       return;
     }

@@ -1,11 +1,20 @@
 // For a compiler that turns the work-items between two barriers into a loop, as PoCL's does. The
-// passes refresh-indices, pack-accumulators and interleave-loops say what each of these is for.
+// passes that call these say what each is for.
 
 //: ITEMS_ARE_LOOPS
 #if CULANTRO_CPU && !CULANTRO_FOLDED && defined(POCL_DEVICE_ADDRESS_BITS)
 #define ITEMS_ARE_LOOPS 1
 #else
 #define ITEMS_ARE_LOOPS 0
+#endif
+
+//: guard_latch zero_hidden_on_pocl
+#if CULANTRO_CPU && defined(POCL_DEVICE_ADDRESS_BITS)
+#define guard_latch() sync_block()
+#define zero_hidden_on_pocl() unknown_zero()
+#else
+#define guard_latch()
+#define zero_hidden_on_pocl() 0u
 #endif
 
 //: OUT_OF_SIGHT
