@@ -14,6 +14,7 @@ add_library(culantro_passes STATIC
   fuse_ladders.cpp
   group_addresses.cpp
   hide_rotates.cpp
+  hide_selectors.cpp
   hint_unrolling.cpp
   interleave_loops.cpp
   lay_out_variables.cpp

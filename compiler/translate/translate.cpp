@@ -133,6 +133,7 @@ private:
     // Simplifying a switch may have brought in a rotation or a count of zeros.
     if (Error error = lowerIntegerIntrinsics(*copy)) return error;
     if (Error error = closeSwitches(*copy)) return error;
+    if (Error error = hideSelectors(*copy)) return error;
     if (Error error = carryLoopResults(*copy)) return error;
     if (printAfter_ == "forms" || printAfter_ == "all") errs() << "; after forms\n" << *copy;
     if (timed("verify", [&] { return verifyFunction(*copy, &errs()); }))

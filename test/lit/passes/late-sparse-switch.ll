@@ -5,7 +5,8 @@ target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK: KERNEL entry(
-; CHECK: switch ({{.*}} << 28u
+; CHECK: << 28u
+; CHECK: switch (
 define ptx_kernel void @choose(ptr %out, i32 %x) {
   %vector = insertelement <2 x i32> zeroinitializer, i32 %x, i32 0
   %sum = xor <2 x i32> %vector, <i32 0, i32 1>
