@@ -16,10 +16,10 @@
 #define __shared__ static
 #define __constant__
 
-struct Index {
+struct dim3 {
   unsigned x = 0, y = 0, z = 0;
 };
-inline Index threadIdx, blockIdx, blockDim;
+inline dim3 threadIdx, blockIdx, blockDim;
 
 namespace model {
 
@@ -86,7 +86,7 @@ inline bool release() {
   return true;
 }
 
-inline void launch(unsigned blocks, Index shape, std::function<void()> kernel) {
+inline void launch(unsigned blocks, dim3 shape, std::function<void()> kernel) {
   body = std::move(kernel);
   blockDim = shape;
   const unsigned size = shape.x * shape.y * shape.z;

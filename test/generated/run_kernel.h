@@ -50,9 +50,20 @@ unsigned long long digestOf(const std::vector<T>& values) {
   return digest;
 }
 
+template <class... Parameters>
+void launch(void (*kernel)(Parameters...), dim3 block, Parameters... arguments) {
+#ifdef __CUDACC__
+  kernel<<<kBlocks, block>>>(arguments...);
+  CUDA_OK(cudaGetLastError());
+#else
+  model::launch(kBlocks, block, [&] { kernel(arguments...); });
+#endif
+}
+
 /// RESUME_AFTER lets the harness go on past a kernel that ended the program.
-inline void runKernel(unsigned seed, void (*kernel)(Memory), unsigned x, unsigned y = 1,
-                      unsigned z = 1) {
+template <class... Integers>
+void runKernel(unsigned seed, void (*kernel)(Memory, Integers...), unsigned x, unsigned y = 1,
+               unsigned z = 1) {
   if (const char* done = std::getenv("RESUME_AFTER"); done && seed <= std::atoll(done)) return;
   std::fprintf(stderr, "== seed %u\n", seed);
   alarm(kMostSeconds);
@@ -69,12 +80,11 @@ inline void runKernel(unsigned seed, void (*kernel)(Memory), unsigned x, unsigne
                       links.share(),    totals.share(),
                       hashes.share(),   {7, -300, 2.5f, 0x123456789abcdef, {1, -2, 3}, -9, 70000},
                       int(seed % 3) + 1};
-#ifdef __CUDACC__
-  kernel<<<kBlocks, dim3(x, y, z)>>>(memory);
-  CUDA_OK(cudaGetLastError());
-#else
-  model::launch(kBlocks, {x, y, z}, [&] { kernel(memory); });
-#endif
+  // Kernels that were cut down may have lost the integers.
+  if constexpr (sizeof...(Integers) == 0)
+    launch(kernel, {x, y, z}, memory);
+  else
+    launch(kernel, {x, y, z}, memory, seed % 5 + 1, i32(random) >> seed % 32, random >> seed % 61);
   std::printf("%u %016llx %016llx %016llx\n", seed, digestOf(hashes.fetch()), digestOf(own.fetch()),
               digestOf(totals.fetch()));
   std::fflush(stdout);

@@ -8,6 +8,8 @@ INTEGERS = ("u8", "i8", "u16", "i16", "u32", "i32", "u32", "i32", "u64", "i64")
 REALS = ("float", "float", "double")
 OPERATIONS = ("plus", "minus", "times", "over", "modulo", "left", "right", "rotated", "least")
 FIELDS = ("tag", "small", "wide", "low", "high")
+# What a specialised build has as constants. `ways` is from 1 to 5.
+ARGUMENTS = {"ways": "u32", "number": "i32", "wide": "u64"}
 ROWS = ("thread / 32", "thread / 32", "threadIdx.x / 32", "threadIdx.y")
 EDGES = (0, 1, 2, 3, 7, 31, 32, 127, 128, 255, 0x7FFF, 0x8000, 2**31 - 1, 2**31, 2**63, 2**64 - 1)
 
@@ -58,6 +60,7 @@ class ExpressionGenerator:
             lambda: str(self.random.randrange(count)),
             lambda: f"{self.integer(place, 'u32', 1)} % {count}",
             lambda: f"({self.random.choice((*place.counters, 'lane'))} + 1) % {count}",
+            lambda: f"{self.integer(place, 'u32', 1)} % ways % {count}",
         )
 
     def own_memory(self, place: Place) -> str:
@@ -76,6 +79,7 @@ class ExpressionGenerator:
             lambda: f"{self.random.choice(EDGES)}ull",
             lambda: str(self.random.randint(-9, 99)),
             lambda: self.random.choice(("thread", "lane", "memory.count", *place.counters)),
+            lambda: self.random.choice(list(ARGUMENTS)),
             lambda: f"{self.random.choice(('record', 'other'))}.{self.random.choice(FIELDS)}",
         )
 

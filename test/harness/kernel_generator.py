@@ -7,7 +7,7 @@ between two meetings. A warp operation's mask always comes from a vote of the la
 from dataclasses import replace
 from math import prod
 
-from .expression_generator import FIELDS, INTEGERS, REALS, ExpressionGenerator, Place
+from .expression_generator import ARGUMENTS, FIELDS, INTEGERS, REALS, ExpressionGenerator, Place
 
 SHUFFLED = ("u32", "i32", "u64", "float", "double")
 # How a ladder of shuffles joins two values. Sums of 32 tame reals are finite and never denormal.
@@ -60,7 +60,8 @@ class KernelGenerator(ExpressionGenerator):
         self.names_used = 0
 
     def source(self) -> str:
-        lines = [f"__global__ void {self.name}(Memory memory) {{"]
+        arguments = ", ".join(f"{kind} {name}" for name, kind in ARGUMENTS.items())
+        lines = [f"__global__ void {self.name}(Memory memory, {arguments}) {{"]
         lines += [IN_ROWS if len(self.shape) > 1 else IN_ONE_ROW, OPENING]
         for index, (name, kind) in enumerate(self.variables.items()):
             word = f"memory.input[(place * {2 * index + 3} + {index}) % kInputWords]"
@@ -143,12 +144,7 @@ class KernelGenerator(ExpressionGenerator):
         """Control flow inside which threads do not meet."""
         inner, counter = place.inside(), self.fresh("n")
         looping = replace(place.inside(counter=counter), may_jump=True)
-        rounds = self.random.choice(("3", "memory.count", f"int({self.index(place, 4)})"))
-
-        def cases() -> str:
-            unjumping = replace(inner, may_jump=False)
-            ends = self.random.choices(("break;", "break;", ""), k=3)
-            return " ".join(f"case {n}: {self.block(unjumping)} {ends[n]}" for n in range(3))
+        rounds = self.random.choice(("3", "memory.count", "ways", self.index(place, 4)))
 
         def loop() -> str:
             spare = self.fresh("spare")
@@ -164,8 +160,14 @@ class KernelGenerator(ExpressionGenerator):
             lambda: f"if {self.condition(place)} {self.block(inner)}",
             lambda: f"if {self.condition(place)} {self.block(inner)} else {self.block(inner)}",
             loop,
-            lambda: f"switch ({self.index(place, 4)}) {{ {cases()} }}",
+            lambda: self.switch(self.index(place, self.random.randint(3, 6)), inner),
         )
+
+    def switch(self, selector: str, inner: Place) -> str:
+        labels = [f"case {number}" for number in range(self.random.randint(2, 4))]
+        labels += ["default"] * self.chance(0.3)
+        cases = [f"{label}: {self.block(inner)} {'break;' * self.chance(0.7)}" for label in labels]
+        return f"switch ({selector}) {{ {' '.join(cases)} }}"
 
     def early_return(self, place: Place) -> str:
         leaves = f"({self.condition(place)} && thread % 5 < {self.random.choice((1, 2, 5))})"
@@ -282,7 +284,7 @@ class KernelGenerator(ExpressionGenerator):
         """From 0 to 3, and the same for the whole block."""
         changing = f"int({' + '.join(('blockIdx.x', 'memory.count', *place.counters))}) % 4"
         loaded = changing if self.has_only_barriers else "int(blockIdx.x + memory.input[9] % 2)"
-        return self.random.choice(("memory.count", changing, loaded))
+        return self.random.choice(("memory.count", "int(ways % 4)", changing, loaded))
 
     def block_jump(self, place: Place) -> str:
         jump = self.random.choice(("break", "continue"))
@@ -291,8 +293,10 @@ class KernelGenerator(ExpressionGenerator):
     def block_control(self, place: Place) -> str:
         counter = self.fresh("n")
         uniform = self.uniform_number(place)
-        if self.chance(0.5):
-            inner = place.inside(True, place.mask)
+        inner = place.inside(True, place.mask)
+        if self.chance(0.1):
+            return self.switch(uniform, inner)
+        if self.chance(0.45):
             return f"if ({uniform} > 1) {self.block(inner)} else {self.block(inner)}"
         body = self.block(place.inside(True, place.mask, counter))
         return f"for (int {counter} = 0; {counter} < {uniform}; ++{counter}) {body}"
