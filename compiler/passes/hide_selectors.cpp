@@ -14,7 +14,7 @@ Error hideSelectors(Function& function) {
     if (choice->getNumCases() <= 2) continue;
     IRBuilder<> builder(choice);
     Value* selector = choice->getCondition();
-    Value* zero = callBuiltin(builder, "zero_hidden_on_pocl", builder.getInt32Ty(), {});
+    Value* zero = callBuiltin(builder, "zero_for_selector", builder.getInt32Ty(), {});
     choice->setCondition(
         builder.CreateXor(selector, builder.CreateZExtOrTrunc(zero, selector->getType())));
   }

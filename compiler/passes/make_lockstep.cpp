@@ -201,8 +201,10 @@ private:
                                                    Effect::Synchronises));
     } else {
       // Hidden, or it would merge with the next segment's switch. The loop would then have an exit
-      // for each way that threads go on, and PoCL 3 puts a barrier on each.
-      Value* zero = callBuiltin(builder_, "unknown_zero", builder_.getInt32Ty(), {});
+      // for each way that threads go on, and PoCL 3 puts a barrier on each. The effect keeps two
+      // loops from sharing a zero, which the first one's exit would give away.
+      Value* zero =
+          callBuiltin(builder_, "zero_for_loop_exit", builder_.getInt32Ty(), {}, Effect::Memory);
       again = builder_.CreateICmpNE(builder_.CreateZExt(again, zero->getType()), zero);
     }
     builder_.CreateCondBr(again, segments_[first].start->getParent(), currentStart());

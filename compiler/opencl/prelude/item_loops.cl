@@ -1,26 +1,43 @@
 // For a compiler that turns the work-items between two barriers into a loop, as PoCL's does. The
 // passes that call these say what each is for.
 
-//: ITEMS_ARE_LOOPS
-#if CULANTRO_CPU && !CULANTRO_FOLDED && defined(POCL_DEVICE_ADDRESS_BITS)
-#define ITEMS_ARE_LOOPS 1
+//: ON_POCL_CPU
+#if CULANTRO_CPU && defined(POCL_DEVICE_ADDRESS_BITS)
+#define ON_POCL_CPU 1
 #else
-#define ITEMS_ARE_LOOPS 0
+#define ON_POCL_CPU 0
 #endif
 
-//: guard_latch zero_hidden_on_pocl
-#if CULANTRO_CPU && defined(POCL_DEVICE_ADDRESS_BITS)
+//: ITEMS_ARE_LOOPS
+#define ITEMS_ARE_LOOPS (ON_POCL_CPU && !CULANTRO_FOLDED)
+
+//: guard_latch
+#if ON_POCL_CPU
 #define guard_latch() sync_block()
-#define zero_hidden_on_pocl() unknown_zero()
 #else
 #define guard_latch()
-#define zero_hidden_on_pocl() 0u
 #endif
 
 //: OUT_OF_SIGHT
 // Clang would merge all calls of a work-item function. PoCL inlines such a wrapper only later, and
 // is then left with a load that no barrier lets pass.
 #define OUT_OF_SIGHT static __attribute__((noinline, optnone))
+
+//: zero_afresh
+#if ON_POCL_CPU
+OUT_OF_SIGHT size_t zero_afresh(void) { return get_global_offset(0); }
+#endif
+
+//: zero_for_selector zero_for_loop_exit
+// A branch on a hidden zero can tell the compiler its value. So these are not unknown_zero(), and
+// on PoCL each is a new unknown.
+#if ON_POCL_CPU
+#define zero_for_selector() ((uint)zero_afresh())
+#define zero_for_loop_exit() ((uint)zero_afresh())
+#else
+#define zero_for_selector() 0u
+#define zero_for_loop_exit() ((uint)get_global_offset(1))
+#endif
 
 //: afresh thread_index_afresh thread_afresh local_id_afresh_0u
 #if ITEMS_ARE_LOOPS
@@ -40,7 +57,6 @@ OUT_OF_SIGHT size_t local_id_afresh_2u(void) { return get_local_id(2); }
 //: keep recall
 #if ITEMS_ARE_LOOPS
 // Without this zero, the array would go back into registers before the loops are made.
-OUT_OF_SIGHT size_t zero_afresh(void) { return get_global_offset(0); }
 #define recall(array, offset, value) (*(__typeof__((value) + 0)*)(array + zero_afresh() + offset))
 #define keep(array, offset, value) recall(array, offset, value) = (value)
 #else

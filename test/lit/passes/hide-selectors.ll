@@ -1,7 +1,7 @@
 ; RUN: %culantro-opt --passes=hide-selectors %s | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
-; CHECK: [[ZERO:%.*]] = call i32 @{{.*}}zero_hidden_on_pocl
+; CHECK: [[ZERO:%.*]] = call i32 @{{.*}}zero_for_selector
 ; CHECK-NEXT: [[WIDE:%.*]] = zext i32 [[ZERO]] to i64
 ; CHECK-NEXT: [[HIDDEN:%.*]] = xor i64 %x, [[WIDE]]
 ; CHECK-NEXT: switch i64 [[HIDDEN]], label %end
