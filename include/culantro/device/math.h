@@ -59,10 +59,15 @@
   __CULANTRO_MATH2(__CULANTRO_C_FUNCTION, Second, name, __culantro::own, __culantro::own)
 
 // clang-format off
-__CULANTRO_LLVM1(acos) __CULANTRO_LLVM1(asin) __CULANTRO_LLVM1(atan) __CULANTRO_LLVM2(atan2)
+__CULANTRO_LLVM1(acos) __CULANTRO_LLVM1(asin) __CULANTRO_LLVM1(atan)
 __CULANTRO_LLVM1(cosh) __CULANTRO_LLVM1(sinh) __CULANTRO_LLVM1(exp2) __CULANTRO_LLVM1(sqrt)
 __CULANTRO_LLVM1(ceil) __CULANTRO_LLVM1(floor) __CULANTRO_LLVM1(trunc) __CULANTRO_LLVM1(round)
 __CULANTRO_LLVM1(rint) __CULANTRO_LLVM2(fmod)
+#if __clang_major__ >= 20
+__CULANTRO_LLVM2(atan2)
+#else
+__CULANTRO_PRELUDE2(atan2)
+#endif
 
 __CULANTRO_LLVM_OR_FAST(sin) __CULANTRO_LLVM_OR_FAST(cos) __CULANTRO_LLVM_OR_FAST(tan)
 __CULANTRO_LLVM_OR_FAST(exp) __CULANTRO_LLVM_OR_FAST(exp10) __CULANTRO_LLVM_OR_FAST(tanh)

@@ -6,7 +6,11 @@
 constexpr int kCount = 8, kRounds = 3;
 
 __global__ void reverse(const int* in, int* out) {
+#if defined(__clang__) && __clang_major__ < 22
+  alignas(16) __shared__ int tile[kCount], reversed[kCount];
+#else
   __shared__ alignas(16) int tile[kCount], reversed[kCount];
+#endif
   __shared__ unsigned long long barrier;
   const unsigned gate = __cvta_generic_to_shared(&barrier), bytes = sizeof tile;
   if (threadIdx.x == 0) asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(gate) : "memory");
