@@ -127,14 +127,33 @@ std::string findObstacle(Function& kernel, const ControlFlow& flow, ArrayRef<Syn
   return obstacle;
 }
 
+/// The driver may inline branches for a call, though not for the hints that other passes leave.
+bool mayBranch(const Instruction& instruction) {
+  if (instruction.isTerminator()) return instruction.getNumSuccessors() > 1;
+  return isa<CallInst>(instruction) &&
+         !is_contained({"recall", "afresh", "thread_index_afresh"}, builtinName(&instruction));
+}
+
+/// Whether the kernel's way can pass by `loop` and, with it, a branch after it. PoCL 3 then sends
+/// all work-items the way of the first at that branch.
+bool isSkippedWithBranch(const ControlFlow& flow, const Loop& loop) {
+  const BasicBlock* header = loop.getHeader();
+  if (flow.postDominators.dominates(header, &header->getParent()->getEntryBlock())) return false;
+  return any_of(depth_first(flow.dominators.getNode(header)), [&](const DomTreeNode* node) {
+    const BasicBlock* block = node->getBlock();
+    return !loop.contains(block) && any_of(*block, mayBranch);
+  });
+}
+
 } // namespace
 
 bool isConditional(const ControlFlow& flow, const BasicBlock* block) {
   const Loop* loop = flow.loops.getLoopFor(block);
   if (!loop) return !flow.postDominators.dominates(block, &block->getParent()->getEntryBlock());
+  const Loop* outermost = loop->getOutermostLoop();
   for (; loop; block = loop->getHeader(), loop = loop->getParentLoop())
     if (!flow.dominators.dominates(block, loop->getLoopLatch())) return true;
-  return false;
+  return isSkippedWithBranch(flow, *outermost);
 }
 
 SyncAnalysis analyseSync(Function& kernel) {

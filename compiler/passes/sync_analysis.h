@@ -26,11 +26,11 @@ struct SyncAnalysis {
   bool needsRowsOfWholeWarps = false;
 };
 
-/// Normalises the control flow of `kernel` on the way.
-/// Whether the block can be passed by: on the kernel's way if it is in no loop, and otherwise in a
-/// round of a loop around it.
+/// Whether the block can be passed by, on the kernel's way or in a round of a loop around it. An
+/// outermost loop that merely has no rounds does not count.
 bool isConditional(const ControlFlow& flow, const llvm::BasicBlock* block);
 
+/// Normalises the control flow of `kernel` on the way.
 SyncAnalysis analyseSync(llvm::Function& kernel);
 
 } // namespace culantro
