@@ -6,7 +6,6 @@
 #include "compiler/driver/toolkit.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -164,8 +163,6 @@ Words ClangArguments::common() const {
   append(arguments, {"-Xclang", "-target-sdk-version=12.0"});
   append(arguments, {"-Xclang", "-fcuda-allow-variadic-functions"});
   append(arguments, {"-fno-strict-return", "-fbracket-depth=1024"});
-  // gcc's omp.h gives this attribute an argument, which older Clangs refuse.
-  if (LLVM_VERSION_MAJOR < 22) arguments.emplace_back("-D__malloc__(...)=");
   append(arguments, installation_);
   append(arguments, toolkitMacros());
   append(arguments, {"-D__CUDACC__", "-U__CUDA__", "-D__CUDACC_EXTENDED_LAMBDA__",

@@ -67,6 +67,7 @@ private:
 
   void recallAt(Instruction* place, PHINode& phi) {
     CallInst* recalled = callAt(place, "recall", phi.getType(), &phi);
+    markBranchless(*recalled);
     recalled->setName(phi.getName());
     phi.replaceUsesWithIf(recalled, [&](const Use& use) { return use.getUser() != recalled; });
   }

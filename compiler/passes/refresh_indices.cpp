@@ -92,11 +92,16 @@ private:
     return before.size() == 1 && !followsMeeting ? *before.begin() : &*block.getFirstInsertionPt();
   }
 
+  CallInst* callHint(StringRef name, Type* result, ArrayRef<Value*> arguments) {
+    CallInst* call = callBuiltin(builder_, name, result, arguments);
+    markBranchless(*call);
+    return call;
+  }
+
   Value* refreshed(Instruction* value, Instruction* stretch) {
     if (Value* known = choices_.lookup({value, stretch})) return known;
     builder_.SetInsertPoint(stretch);
-    Value* choice =
-        callBuiltin(builder_, "afresh", value->getType(), {repeat(value, stretch), value});
+    Value* choice = callHint("afresh", value->getType(), {repeat(value, stretch), value});
     choice->setName(value->getName());
     return choices_[{value, stretch}] = choice;
   }
@@ -109,8 +114,8 @@ private:
     Instruction* copy = nullptr;
     if (const std::optional<uint32_t> axis = threadAxis(value)) {
       // The second operand only keeps the readings apart.
-      copy = callBuiltin(builder_, "thread_index_afresh", value->getType(),
-                         {builder_.getInt32(*axis), builder_.getInt32(copies_.size())});
+      copy = callHint("thread_index_afresh", value->getType(),
+                      {builder_.getInt32(*axis), builder_.getInt32(copies_.size())});
     } else {
       copy = cast<Instruction>(value)->clone();
       for (Use& operand : copy->operands()) operand.set(repeat(operand, stretch));

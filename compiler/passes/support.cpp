@@ -13,6 +13,7 @@ namespace {
 
 constexpr StringLiteral kArgumentMarker = "culantro.argument";
 constexpr StringLiteral kSharedArrayMarker = "culantro.shared_array";
+constexpr StringLiteral kBranchlessAttribute = "culantro-branchless";
 
 bool isLibraryFile(StringRef path) {
   return path.contains("/include/culantro/") || path.contains("/include/c++/");
@@ -120,6 +121,10 @@ CallInst* callBuiltin(IRBuilderBase& builder, const Twine& name, Type* result,
   return builder.CreateCall(declare(module, kBuiltinPrefix + name, result, arguments, effect),
                             arguments);
 }
+
+void markBranchless(CallInst& call) { call.getCalledFunction()->addFnAttr(kBranchlessAttribute); }
+
+bool isBranchless(const CallInst& call) { return call.hasFnAttr(kBranchlessAttribute); }
 
 StringRef builtinName(const Value* value) {
   StringRef name = calleeName(value);

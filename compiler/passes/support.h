@@ -71,6 +71,9 @@ enum class Effect : uint8_t { None, Memory, Synchronises };
 llvm::CallInst* callBuiltin(llvm::IRBuilderBase& builder, const llvm::Twine& name,
                             llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments,
                             Effect effect = Effect::None);
+/// Notes that the prelude's code for the builtin that `call` calls never branches.
+void markBranchless(llvm::CallInst& call);
+bool isBranchless(const llvm::CallInst& call);
 /// NAME for a call of __culantro_NAME, else empty.
 llvm::StringRef builtinName(const llvm::Value* value);
 /// Records `fault` for the host, and calls the builtin that ends the thread.

@@ -127,11 +127,11 @@ std::string findObstacle(Function& kernel, const ControlFlow& flow, ArrayRef<Syn
   return obstacle;
 }
 
-/// The driver may inline branches for a call, though not for the hints that other passes leave.
+/// The driver may inline branches for a call.
 bool mayBranch(const Instruction& instruction) {
   if (instruction.isTerminator()) return instruction.getNumSuccessors() > 1;
-  return isa<CallInst>(instruction) &&
-         !is_contained({"recall", "afresh", "thread_index_afresh"}, builtinName(&instruction));
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  return call && !isBranchless(*call);
 }
 
 /// Whether the kernel's way can pass by `loop` and, with it, a branch after it. PoCL 3 then sends

@@ -34,6 +34,8 @@ constexpr auto kRules = std::to_array<QuirkRule>({
 
     {"Portable Computing Language", "", Quirk::BuildsBarriersSlowly,
      "it takes minutes to build a kernel with over a hundred barriers"},
+    {"Portable Computing Language", "", Quirk::MishandlesEndlessLoops,
+     "an endless loop makes version 3 misplace its loops over work-items, even if never entered"},
     {"Portable Computing Language", "", Quirk::StartsWithoutFlush,
      "it starts each command as it is enqueued"},
 

@@ -18,6 +18,7 @@ enum class Quirk : uint8_t {
   StartsWithoutFlush,
   WaitsReportFailures,
   BuildsBarriersSlowly,
+  MishandlesEndlessLoops,
   BuildsStallLaunches,
   FixedGroupIsSlower,
   RunsOnlyWhenAwaited,

@@ -111,8 +111,9 @@ Specialiser::Specialiser(const Hardware& hardware, const image::Form& form, cons
   if (!hardware.eventTimes) hotNanoseconds_ = 0;
   if (hardware.specialise == Specialise::Never) steady_ = 0;
   // Resuming leads past the tests that guard a loop. Constants can then leave one that is never
-  // entered and never ends, which makes PoCL 3 misplace its loops over work-items.
-  if (hardware.properties.isCpu && form.kind == image::FormKind::Resumable) steady_ = 0;
+  // entered and never ends.
+  if (hardware.quirks.has(Quirk::MishandlesEndlessLoops) && form.kind == image::FormKind::Resumable)
+    steady_ = 0;
   if (hardware.specialise == Specialise::Always) hotLaunches_ = hotThreads_ = 0;
   if (hardware.specialise != Specialise::Hot) return;
   // Such a driver cannot build on one thread while another launches.
