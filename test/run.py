@@ -15,7 +15,7 @@ from harness.devices import (
     usable_cores,
 )
 from harness.packing import PACKED_DIR, pack, packed_library_path
-from harness.programs import PROGRAMS_DIR, ProgramRunner, find_programs
+from harness.programs import AS_PTX_FLAGS, PROGRAMS_DIR, ProgramRunner, find_programs
 from harness.suites import run_lit_tests, run_unit_tests
 from harness.tally import Tally
 
@@ -55,9 +55,8 @@ def make_runner(options: argparse.Namespace, tally: Tally) -> ProgramRunner:
     os.environ.setdefault("CULANTRO_CACHE_DIR", str(build / "test/cache"))
     matrix = options.on or (FULL_MATRIX if options.all_devices else DEFAULT_MATRIX)
     if options.as_ptx:
-        flags = ("-cudart", "shared", "-arch=compute_75")
         wrapper = (str(build / "toolkit/bin/culantro"), "run")
-        return ProgramRunner(nvcc, build / "test/as-ptx", matrix, tally, flags, wrapper)
+        return ProgramRunner(nvcc, build / "test/as-ptx", matrix, tally, AS_PTX_FLAGS, wrapper)
     return ProgramRunner(nvcc, build / "test/programs", matrix, tally)
 
 

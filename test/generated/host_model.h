@@ -19,7 +19,7 @@
 struct dim3 {
   unsigned x = 0, y = 0, z = 0;
 };
-inline dim3 threadIdx, blockIdx, blockDim;
+inline dim3 threadIdx, blockIdx, blockDim, gridDim;
 
 namespace model {
 
@@ -89,6 +89,7 @@ inline bool release() {
 inline void launch(unsigned blocks, dim3 shape, std::function<void()> kernel) {
   body = std::move(kernel);
   blockDim = shape;
+  gridDim = {blocks, 1, 1};
   const unsigned size = shape.x * shape.y * shape.z;
   threads.resize((size + 31) / 32 * 32);
   for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
@@ -161,6 +162,10 @@ T __shfl_down_sync(uint32_t mask, T value, int distance, int width = 32) {
 inline void atomicAdd(uint32_t* place, uint32_t value) { *place += value; }
 inline void atomicXor(uint32_t* place, uint32_t value) { *place ^= value; }
 inline void atomicMax(uint32_t* place, uint32_t value) { *place = std::max(*place, value); }
+template <class T>
+T __ldg(const T* place) {
+  return *place;
+}
 inline int __popc(uint32_t x) { return __builtin_popcount(x); }
 inline int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
 inline int __ffs(int x) { return __builtin_ffs(x); }

@@ -46,7 +46,11 @@ private:
 template <class T>
 unsigned long long digestOf(const std::vector<T>& values) {
   unsigned long long digest = 0;
-  for (const T value : values) digest = (digest ^ digest >> 29 ^ value) * 0x100000001b3;
+  for (const T value : values) {
+    u64 bits = 0;
+    std::memcpy(&bits, &value, sizeof value);
+    digest = (digest ^ digest >> 29 ^ bits) * 0x100000001b3;
+  }
   return digest;
 }
 
@@ -60,13 +64,19 @@ void launch(void (*kernel)(Parameters...), dim3 block, Parameters... arguments) 
 #endif
 }
 
-/// RESUME_AFTER lets the harness go on past a kernel that ended the program.
+/// Whether to run this seed. RESUME_AFTER lets the harness go on past one that ended the program.
+inline bool announce(unsigned seed) {
+  if (const char* done = std::getenv("RESUME_AFTER"); done && seed <= std::atoll(done))
+    return false;
+  std::fprintf(stderr, "== seed %u\n", seed);
+  alarm(kMostSeconds);
+  return true;
+}
+
 template <class... Integers>
 void runKernel(unsigned seed, void (*kernel)(Memory, Integers...), unsigned x, unsigned y = 1,
                unsigned z = 1) {
-  if (const char* done = std::getenv("RESUME_AFTER"); done && seed <= std::atoll(done)) return;
-  std::fprintf(stderr, "== seed %u\n", seed);
-  alarm(kMostSeconds);
+  if (!announce(seed)) return;
   const size_t all = size_t{kBlocks} * x * y * z;
   Reachable<u32> input(kInputWords), own(all * kOwnWords), totals(kTotals);
   Reachable<u32*> links(all);

@@ -32,7 +32,10 @@ class Place:
 
 
 class ExpressionGenerator:
+    stored_real = "record.real"
+
     def __init__(self, seed: int) -> None:
+        self.seed, self.name = seed, f"kernel{seed}"
         self.random = random.Random(seed)
         types = self.random.sample(INTEGERS, 5) + self.random.sample(REALS, 2) + ["u32"]
         self.variables = {f"v{index}": kind for index, kind in enumerate(types)}
@@ -54,6 +57,9 @@ class ExpressionGenerator:
     def bits(value: str, kind: str) -> str:
         punned = {"float": "punned<u32>", "double": "punned<u64>"}
         return f"{punned.get(kind, 'u64')}({value})"
+
+    def mixed(self, value: str, kind: str) -> str:
+        return f"mix(hash, {self.bits(value, kind)});"
 
     def index(self, place: Place, count: int) -> str:
         return self.one_of(
@@ -83,6 +89,18 @@ class ExpressionGenerator:
             lambda: f"{self.random.choice(('record', 'other'))}.{self.random.choice(FIELDS)}",
         )
 
+    def loads(self, place: Place, depth: int) -> list[Callable[[], str]]:
+        def word() -> str:
+            return self.integer(place, "u32", depth - 1)
+
+        return [
+            lambda: f"memory.input[{word()} % kInputWords]",
+            lambda: f"memory.record.list[{word()} % 3]",
+            # Not with brackets, which g++ 12 miscompiles here under UBSan.
+            lambda: f"*(({self.condition(place, 0)} ? kPrimes : memory.input) + {word()} % 8)",
+            lambda: self.own_memory(place) if depth > 1 else self.leaf(place),
+        ]
+
     def integer(self, place: Place, kind: str, depth: int = 3) -> str:
         def same() -> str:
             return self.integer(place, kind, depth - 1)
@@ -103,11 +121,7 @@ class ExpressionGenerator:
             lambda: f"{self.random.choice(('__popc', '__clz', '__ffs'))}({word()})",
             lambda: f"i32({self.real(place, real, depth - 1)})",
             lambda: self.bits(self.real(place, real, depth - 1), real),
-            lambda: f"memory.input[{word()} % kInputWords]",
-            lambda: f"memory.record.list[{word()} % 3]",
-            # Not with brackets, which g++ 12 miscompiles here under UBSan.
-            lambda: f"*(({self.condition(place, 0)} ? kPrimes : memory.input) + {word()} % 8)",
-            lambda: self.own_memory(place) if depth > 1 else self.leaf(place),
+            *self.loads(place, depth),
             lambda: self.leaf(place),
         )
         return f"static_cast<{kind}>({value})"
@@ -118,7 +132,8 @@ class ExpressionGenerator:
 
         suffix = "f" * (kind == "float")
         if depth <= 0:
-            return f"{kind}({self.random.choice((self.variable(REALS)[0], 'record.real', '0.3'))})"
+            leaves = (self.variable(REALS)[0], self.stored_real, "0.3")
+            return f"{kind}({self.random.choice(leaves)})"
         value = self.one_of(
             lambda: f"{same()} {self.random.choice('+-*/')} {same()}",
             lambda: f"{same()} {self.random.choice('+-*/')} {same()}",

@@ -46,9 +46,10 @@ OPENING = """\
 
 
 class KernelGenerator(ExpressionGenerator):
+    header = "run_kernel.h"
+
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.name = f"kernel{seed}"
         self.shape = self.random.choice(SHAPES)
         # Drivers take long over many meetings, and kernels with none take another path.
         self.meetings_left = self.random.choice((0, 2, 4, 8))
@@ -58,6 +59,9 @@ class KernelGenerator(ExpressionGenerator):
         self.has_only_barriers = self.meetings_left == 8 and self.chance(0.5)
         self.has_exits &= not self.has_only_barriers
         self.names_used = 0
+
+    def call(self) -> str:
+        return f"runKernel({self.seed}, {self.name}, {', '.join(map(str, self.shape))});"
 
     def source(self) -> str:
         arguments = ", ".join(f"{kind} {name}" for name, kind in ARGUMENTS.items())
@@ -110,7 +114,7 @@ class KernelGenerator(ExpressionGenerator):
 
     def assignment(self, place: Place) -> str:
         name, kind = self.variable(INTEGERS + REALS)
-        return f"{name} = {self.value(place, kind)}; mix(hash, {self.bits(name, kind)});"
+        return f"{name} = {self.value(place, kind)}; {self.mixed(name, kind)}"
 
     def memory_statement(self, place: Place) -> str:
         def quad() -> str:
@@ -234,7 +238,7 @@ class KernelGenerator(ExpressionGenerator):
             body += self.ladder_step(name, kind, how, width)
             if self.chance(0.25):
                 after += f"{name} = __shfl_sync(~0u, {name}, {(width - 1) * rising}, {width}); "
-            after += f"{first_lane_only}mix(hash, {self.bits(name, kind)}); "
+            after += f"{first_lane_only}{self.mixed(name, kind)} "
         all_here = place.block_is_together and prod(self.shape) % 32 == 0 and not self.has_exits
         guard = "" if all_here else f"if ({place.mask} == ~0u) "
         return f"{guard}{{ {before}for (int {steps}) {{ {body} }} {after}}}"
@@ -274,7 +278,7 @@ class KernelGenerator(ExpressionGenerator):
             word = f"tile[(thread + step * 5 + {index}) % (threads * kOwnWords)]"
             before += f"{kind} {name} = start + {index}; "
             body += f"{name} = {join.format(name, f'{kind}({word})')}; "
-            after += f"mix(hash, {self.bits(name, kind)}); "
+            after += f"{self.mixed(name, kind)} "
         return (
             f"{{ const {kind} start = {start}; {before}for (int step = 0; step < memory.count; "
             f"++step) {{ __syncthreads(); {body}__syncthreads(); }} {after}}}"
@@ -300,15 +304,3 @@ class KernelGenerator(ExpressionGenerator):
             return f"if ({uniform} > 1) {self.block(inner)} else {self.block(inner)}"
         body = self.block(place.inside(True, place.mask, counter))
         return f"for (int {counter} = 0; {counter} < {uniform}; ++{counter}) {body}"
-
-
-def program_for(seeds: range) -> str:
-    """A program that prints a line for each seed's kernel."""
-    kernels = {seed: KernelGenerator(seed) for seed in seeds}
-    runs = [
-        f"  runKernel({seed}, {kernel.name}, {', '.join(map(str, kernel.shape))});\n"
-        for seed, kernel in kernels.items()
-    ]
-    sources = [kernel.source() for kernel in kernels.values()]
-    main = f"int main() {{\n{''.join(runs)}}}\n"
-    return "\n".join(['#include "run_kernel.h"\n', *sources, main])

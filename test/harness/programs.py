@@ -11,6 +11,8 @@ from pathlib import Path
 from .devices import TEST_DIR, Configuration, execute
 from .tally import Tally
 
+# With these, NVIDIA's nvcc builds a program that our libraries can run.
+AS_PTX_FLAGS = ("-cudart", "shared", "-arch=compute_75")
 PROGRAMS_DIR = TEST_DIR / "programs"
 DIRECTIVE = re.compile(r"// (FLAGS|EXPECT|ENV|ONLY|SKIP|FORMS|NEEDS):(.*)")
 TIMEOUT_SECONDS = 600
