@@ -1,4 +1,5 @@
 add_library(culantro_passes STATIC
+  access_pattern.cpp
   adopt_builtins.cpp
   borrowed_passes.cpp
   carry_loop_results.cpp
@@ -35,6 +36,7 @@ add_library(culantro_passes STATIC
   mark_warp_synchronous.cpp
   narrow_comparisons.cpp
   offer_restrict.cpp
+  order_accesses.cpp
   order_blocks.cpp
   pack_accumulators.cpp
   parameter_block.cpp

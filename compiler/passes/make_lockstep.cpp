@@ -113,6 +113,30 @@ void guardLatches(const ControlFlow& flow) {
   }
 }
 
+/// Unrolling a loop that may be skipped, or left in mid-round, puts its barriers under an `if`.
+/// PoCL may know a count that we do not, above all in a specialised build.
+void hideTripCounts(const ControlFlow& flow) {
+  const DenseSet<const Loop*> meetingLoops = loopsThatMeet(flow);
+  for (const Loop* loop : flow.loops.getLoopsInPreorder()) {
+    const bool maySkip = loop->isOutermost() &&
+                         !flow.postDominators.dominates(loop->getHeader(), flow.order.front());
+    if (!meetingLoops.contains(loop) ||
+        (!maySkip && loop->getExitingBlock() == loop->getLoopLatch()))
+      continue;
+    SmallVector<BasicBlock*> exiting;
+    loop->getExitingBlocks(exiting);
+    for (BasicBlock* block : exiting) {
+      IRBuilder<> builder(block->getTerminator());
+      Use& test = block->getTerminator()->getOperandUse(0);
+      Value* zero =
+          callBuiltin(builder, "zero_for_trip_count", builder.getInt32Ty(), {}, Effect::Memory);
+      test.set(builder.CreateXor(test, test->getType()->isIntegerTy(1)
+                                           ? builder.CreateIsNotNull(zero)
+                                           : builder.CreateZExtOrTrunc(zero, test->getType())));
+    }
+  }
+}
+
 class Lineariser {
 public:
   explicit Lineariser(Function& kernel)
@@ -129,6 +153,7 @@ public:
     };
     if (none_of(calls, maySkip)) {
       guardLatches(flow_);
+      hideTripCounts(flow_);
       for (const SyncCall& sync : calls) callLockstep(sync, builder_.getTrue());
       return;
     }

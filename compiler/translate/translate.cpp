@@ -125,9 +125,11 @@ private:
     Function* copy = timed("clone", [&] { return CloneFunction(&original, unused); });
     const auto erase = atScopeExit([&] { copy->eraseFromParent(); });
     if (Error error = makeForm(*copy, form.kind, sync)) return error;
-    if (form.kind == FormKind::Plain || form.kind == FormKind::Lockstep)
+    if (form.kind == FormKind::Plain || form.kind == FormKind::Lockstep) {
       if (Error error = timed("interleave-loops", [&] { return interleaveLoops(*copy); }))
         return error;
+      if (Error error = timed("order-accesses", [&] { return orderAccesses(*copy); })) return error;
+    }
     timed("tidy-form",
           [&] { translation_.llvmPasses.run(*copy, "simplifycfg,early-cse,adce,simplifycfg"); });
     // Simplifying a switch may have brought in a rotation or a count of zeros.

@@ -15,6 +15,7 @@ INDICES = ("int", "int", "int", "u32", "i64", "u64")
 TEAMS = ("grid", "grid", "block", "block", "block", "line")
 # How a team deals out a row's elements.
 DEALS = ("singly", "singly", "singly", "backwards", "in fours")
+STRAIGHT_SHAPES = ((64, 1), (128, 1), (256, 1), (16, 8), (8, 16), (4, 32), (2, 32), (1, 64))
 OWNED = ("a[i]", "b[i]", "c[i]")
 
 
@@ -30,6 +31,9 @@ class ArrayKernelGenerator(ExpressionGenerator):
         self.shape = (self.random.choice(widths), 3 if self.team == "line" else 1)
         self.may_alias = self.chance(0.8)
         self.uses_quads = False
+        self.has_fixed_sizes, self.is_straight = seed % 4 == 1, seed % 4 == 3
+        if self.is_straight:
+            self.shape = self.random.choice(STRAIGHT_SHAPES)
 
     def call(self) -> str:
         freedoms = f"{{{self.may_alias}, {not self.uses_quads}}}".lower()
@@ -51,12 +55,40 @@ class ArrayKernelGenerator(ExpressionGenerator):
                 f"{kind} {name} = {self.converted(kind, f'picks[thread + {index}]')};"
                 for index, (name, kind) in enumerate(self.variables.items())
             ),
-            self.over_rows("\n    ".join(self.phase() for _ in range(self.random.randint(1, 3)))),
+            self.fixed_sizes() if self.has_fixed_sizes else "",
+            self.straight_line() if self.is_straight else self.over_rows(),
             "hashes[blockIdx.x * kMostThreads + thread] ^= hash;",
         ]
         return f"__global__ void {self.name}({parameters}) {{\n  " + "\n  ".join(lines) + "\n}\n"
 
-    def over_rows(self, phases: str) -> str:
+    def fixed_sizes(self) -> str:
+        """As in a template."""
+        count = self.random.choice((31, 64, 128, 256, 257, 512, 700))
+        return f"count = {count}; width = {self.random.randint(1, 9)};"
+
+    def straight_line(self) -> str:
+        """A few elements for each thread and no branch, which a CPU's compiler can vectorise."""
+        each, threads = self.random.choice((1, 1, 2, 2, 3, 4, 8)), self.shape[0] * self.shape[1]
+        own = self.random.choice(("thread", "thread", "threadIdx.x * blockDim.y + threadIdx.y"))
+        written = ["as[first + {}]", "bs[first + {}]"]
+        first = f"(blockIdx.x * Index({threads}) + own) * {each}"
+        lines = [f"const Index own = {own}, first = {first};"]
+        if self.chance(0.3):
+            written += [f"tile[own * {each} + {{}}]", f"tile[own * {each} + width % {each}]"]
+            lines.append(f"__shared__ T tile[{threads * each}];")
+            lines += [f"{written[2].format(k)} = x[first + {k}];" for k in range(each)]
+        read = [*written, *written, "cs[first + {}]", "x[first + {}]"]
+        for _ in range(self.random.randint(2, 4)):
+            target, left, right = self.random.choice(written), *self.random.sample(read, 2)
+            shift = self.random.choice((0, 0, 1))
+            for k in range(each):
+                value = self.combined(left.format(k), right.format((k + shift) % each))
+                lines.append(f"{target.format(k)} = {value};")
+            lines += ["__syncthreads();"] * self.chance(0.1)
+        return " ".join(lines)
+
+    def over_rows(self) -> str:
+        phases = "\n    ".join(self.phase() for _ in range(self.random.randint(1, 3)))
         start = "+ row * ((count + 3) / 4 * 4)"
         body = f"T* a = as {start}; T* b = bs {start}; const T* c = cs {start};\n    {phases}"
         if self.team == "block" and self.chance(0.25):

@@ -39,6 +39,25 @@ OUT_OF_SIGHT size_t zero_afresh(void) { return get_global_offset(0); }
 #define zero_for_loop_exit() ((uint)get_global_offset(1))
 #endif
 
+//: zero_for_trip_count
+#if ON_POCL_CPU
+#define zero_for_trip_count() ((uint)zero_afresh())
+#else
+#define zero_for_trip_count() 0u
+#endif
+
+//: stay_scalar stay_scalar_if_narrow
+#if ON_POCL_CPU
+// No vectoriser takes a loop with assembly in it.
+#define stay_scalar() __asm__ volatile("")
+OUT_OF_SIGHT void stay_scalar_if_narrow(void) {
+  if (get_local_size(0) <= 8) stay_scalar();
+}
+#else
+#define stay_scalar()
+#define stay_scalar_if_narrow()
+#endif
+
 //: afresh thread_index_afresh thread_afresh local_id_afresh_0u
 #if ITEMS_ARE_LOOPS
 OUT_OF_SIGHT size_t local_id_afresh_0u(void) { return get_local_id(0); }

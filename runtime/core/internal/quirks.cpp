@@ -47,7 +47,7 @@ constexpr auto kRules = std::to_array<QuirkRule>({
      "it ends a work-item's loops after 65,535 rounds, so blocks must not wait for each other"},
     {"rusticl", "llvmpipe", Quirk::BuiltinsFlushDenormals, "its fma and ldexp flush denormals"},
     {"rusticl", "", Quirk::MishandlesConstants,
-     "Mesa 22 folds 0.0f - x, and miscompiles a choice between a constant and a narrow value"},
+     "Mesa 22 folds 0.0f - x, and miscompiles comparing or choosing a constant and a narrow value"},
     {"rusticl", "", Quirk::WaitsOnlyByEvent,
      "in Mesa 22, clFinish may return early, and a blocking call locks other threads out"},
     {"rusticl", "", Quirk::OneQueue,

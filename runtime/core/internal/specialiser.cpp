@@ -109,7 +109,8 @@ Specialiser::Specialiser(const Hardware& hardware, const image::Form& form, cons
       hotNanoseconds_(hardware.properties.isCpu ? kHotCpuNanoseconds : kHotGpuNanoseconds),
       steady_((uint64_t{1} << list_.size()) - 1), buildsLeft_(kMostBuilds) {
   if (!hardware.eventTimes) hotNanoseconds_ = 0;
-  if (hardware.specialise == Specialise::Never) steady_ = 0;
+  if (hardware.specialise == Specialise::Never || hardware.quirks.has(Quirk::MishandlesConstants))
+    steady_ = 0;
   // Resuming leads past the tests that guard a loop. Constants can then leave one that is never
   // entered and never ends.
   if (hardware.quirks.has(Quirk::MishandlesEndlessLoops) && form.kind == image::FormKind::Resumable)
