@@ -31,7 +31,7 @@ define ptx_kernel void @inLine(ptr addrspace(1) %a, ptr addrspace(1) %b, i32 %st
 
 ; A load before the store, the next element, another memory, and a load after a barrier.
 ; CHECK-LABEL: @apart
-define i32 @apart(ptr addrspace(1) %a, ptr addrspace(1) %b, ptr addrspace(3) %tile) {
+define ptx_kernel void @apart(ptr addrspace(1) %a, ptr addrspace(1) %b, ptr addrspace(3) %tile) {
   %x = call i32 @__culantro_thread_index_x()
   %i = shl i32 %x, 1
   %next = or disjoint i32 %i, 1
@@ -43,7 +43,7 @@ define i32 @apart(ptr addrspace(1) %a, ptr addrspace(1) %b, ptr addrspace(3) %ti
   store i32 %value, ptr addrspace(3) %tile
   call void @__culantro_sync_block()
   %later = load i32, ptr addrspace(1) %b
-  ret i32 %later
+  ret void
 }
 
 ; The loop may be unrolled, which puts the next round's load after the store.
