@@ -122,7 +122,10 @@ CallInst* callBuiltin(IRBuilderBase& builder, const Twine& name, Type* result,
                             arguments);
 }
 
-void markBranchless(CallInst& call) { call.getCalledFunction()->addFnAttr(kBranchlessAttribute); }
+void markBranchless(CallInst& call) {
+  // One declaration serves calls of every type, for which LLVM 19 names no called function.
+  cast<Function>(call.getCalledOperand())->addFnAttr(kBranchlessAttribute);
+}
 
 bool isBranchless(const CallInst& call) { return call.hasFnAttr(kBranchlessAttribute); }
 
