@@ -1,27 +1,28 @@
 // Relaxed atomics, each for global and for shared memory. They return the old value.
+// Mesa 22 aborts if a global one adds or mixes the bits of a float, unless they are hidden.
 
 //: atomic_xchg32_global atomic_xchg32_shared
-#define atomic_xchg32_global(p, x) atomic_xchg(GLOBAL(volatile any_uint, p), x)
+#define atomic_xchg32_global(p, x) atomic_xchg(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_xchg32_shared(p, x) atomic_xchg(SHARED(volatile any_uint, p), x)
 
 //: atomic_add32_global atomic_add32_shared
-#define atomic_add32_global(p, x) atomic_add(GLOBAL(volatile any_uint, p), x)
+#define atomic_add32_global(p, x) atomic_add(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_add32_shared(p, x) atomic_add(SHARED(volatile any_uint, p), x)
 
 //: atomic_sub32_global atomic_sub32_shared
-#define atomic_sub32_global(p, x) atomic_sub(GLOBAL(volatile any_uint, p), x)
+#define atomic_sub32_global(p, x) atomic_sub(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_sub32_shared(p, x) atomic_sub(SHARED(volatile any_uint, p), x)
 
 //: atomic_and32_global atomic_and32_shared
-#define atomic_and32_global(p, x) atomic_and(GLOBAL(volatile any_uint, p), x)
+#define atomic_and32_global(p, x) atomic_and(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_and32_shared(p, x) atomic_and(SHARED(volatile any_uint, p), x)
 
 //: atomic_or32_global atomic_or32_shared
-#define atomic_or32_global(p, x) atomic_or(GLOBAL(volatile any_uint, p), x)
+#define atomic_or32_global(p, x) atomic_or(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_or32_shared(p, x) atomic_or(SHARED(volatile any_uint, p), x)
 
 //: atomic_xor32_global atomic_xor32_shared
-#define atomic_xor32_global(p, x) atomic_xor(GLOBAL(volatile any_uint, p), x)
+#define atomic_xor32_global(p, x) atomic_xor(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_xor32_shared(p, x) atomic_xor(SHARED(volatile any_uint, p), x)
 
 //: atomic_max32_global atomic_max32_shared
@@ -33,11 +34,11 @@
 #define atomic_min32_shared(p, x) atomic_min(SHARED(volatile any_int, p), (int)(x))
 
 //: atomic_umax32_global atomic_umax32_shared
-#define atomic_umax32_global(p, x) atomic_max(GLOBAL(volatile any_uint, p), x)
+#define atomic_umax32_global(p, x) atomic_max(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_umax32_shared(p, x) atomic_max(SHARED(volatile any_uint, p), x)
 
 //: atomic_umin32_global atomic_umin32_shared
-#define atomic_umin32_global(p, x) atomic_min(GLOBAL(volatile any_uint, p), x)
+#define atomic_umin32_global(p, x) atomic_min(GLOBAL(volatile any_uint, p), hidden_integer(x))
 #define atomic_umin32_shared(p, x) atomic_min(SHARED(volatile any_uint, p), x)
 
 //: atomic_cas32_global atomic_cas32_shared
